@@ -16,7 +16,7 @@ const WRAPPERS = new Map([
 /** An option, an assignment for `env`, or a duration for `timeout`. */
 const WRAPPERS_OWN_WORD = /^(?:-|\w+=|\d[\d.]*[smhd]?$)/;
 
-/** Removes leading wrappers. `words` starts with the program's name, and so does the result. */
+/** `words` and the result start with a program's name. A word of unknown value, such as `$FILE`, is undefined. */
 export function withoutWrappers(words: (string | undefined)[]): (string | undefined)[] {
 	const [name = "", firstArgument] = words;
 	const valueOptions = WRAPPERS.get(name);

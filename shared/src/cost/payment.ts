@@ -46,11 +46,10 @@ const ALL_FOR_OUTPUT: ByKind = { input: 0, output: 1, cacheRead: 0, cacheWrite: 
 export const sentOf = ({ input, cacheRead, cacheWrite }: ByKind): number => input + cacheRead + cacheWrite;
 export const totalOf = (amounts: ByKind): number => sentOf(amounts) + amounts.output;
 
-/** Zero for a model without prices. */
 export const dollarsOf = ({ isPriced, cost }: Payment): number => (isPriced ? totalOf(cost) : 0);
 
 /** Session files come from outside, and one absurd number must not spoil every sum. */
-const amount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e12 ? value : 0);
+const saneAmount = (value: unknown): number => (typeof value === "number" && value > 0 && value < 1e12 ? value : 0);
 
 export const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
 	input: of("input"),
@@ -63,18 +62,19 @@ export const byKind = (of: (kind: keyof ByKind) => number): ByKind => ({
 export function paymentOf(usage: unknown): Payment | undefined {
 	const recorded = fieldsOf(usage);
 	const recordedCost = fieldsOf(recorded.cost);
-	const tokens = byKind((kind) => amount(recorded[kind]));
-	const listed = byKind((kind) => amount(recordedCost[kind]));
-	const dollars = typeof recordedCost.total === "number" ? amount(recordedCost.total) : totalOf(listed);
+	const tokens = byKind((kind) => saneAmount(recorded[kind]));
+	const listedCost = byKind((kind) => saneAmount(recordedCost[kind]));
+	const dollars = typeof recordedCost.total === "number" ? saneAmount(recordedCost.total) : totalOf(listedCost);
 	if (dollars === 0 && totalOf(tokens) === 0) return undefined;
-	const usual = byKind((kind) => tokens[kind] * USUAL_PRICES[kind]);
+	const usualCost = byKind((kind) => tokens[kind] * USUAL_PRICES[kind]);
 	// A gateway can report its own total, which differs from the sum of the list prices. So the total is shared out.
-	const weights = [listed, usual].find((each) => totalOf(each) > 0) ?? ALL_FOR_OUTPUT;
+	const weights = [listedCost, usualCost].find((each) => totalOf(each) > 0) ?? ALL_FOR_OUTPUT;
 	return {
 		tokens,
-		reasoning: typeof recorded.reasoning === "number" ? Math.min(tokens.output, amount(recorded.reasoning)) : undefined,
-		writesForAnHour: amount(recorded.cacheWrite1h) > 0,
-		cost: dollars > 0 ? byKind((kind) => (weights[kind] * dollars) / totalOf(weights)) : usual,
+		reasoning:
+			typeof recorded.reasoning === "number" ? Math.min(tokens.output, saneAmount(recorded.reasoning)) : undefined,
+		writesForAnHour: saneAmount(recorded.cacheWrite1h) > 0,
+		cost: dollars > 0 ? byKind((kind) => (weights[kind] * dollars) / totalOf(weights)) : usualCost,
 		isPriced: dollars > 0,
 	};
 }

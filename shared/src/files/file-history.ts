@@ -42,7 +42,7 @@ function actionOf({ tool, args, result }: Call, path: string): FileAction | unde
 	const text = textOf(result.message.content.slice(0, 1));
 	const offset = numberIn(args.offset);
 	const limit = numberIn(args.limit);
-	const isOutline = (offset ?? limit) === undefined && isOldUnrecordedOutline(path, text);
+	const isOutline = offset === undefined && limit === undefined && isOldUnrecordedOutline(path, text);
 	return isOutline ? { type: "outline of an earlier release" } : { type: "read", text, offset, limit };
 }
 
@@ -67,15 +67,15 @@ const progressOf = perConversation((): { callsDone: number; history: FileHistory
 export async function fileHistoryOf(conversation: Conversation, cwd: string): Promise<FileHistory> {
 	const progress = progressOf(conversation);
 	const { events, byFile } = progress.history;
-	const fresh = conversation.answered.slice(progress.callsDone);
-	progress.callsDone += fresh.length;
+	const newCalls = conversation.answered.slice(progress.callsDone);
+	progress.callsDone += newCalls.length;
 	// The calls of one reply run side by side, so updates wait for each other.
 	progress.updated = progress.updated.then(async () => {
-		for (const call of fresh) {
-			const fetched = viewsFetchedBy(conversation, call).map(
+		for (const call of newCalls) {
+			const scriptViews = viewsFetchedBy(conversation, call).map(
 				(view): FileEvent => ({ type: "script's view", view, file: view.path, call }),
 			);
-			for (const event of [...fetched, ...(await eventsOf(call, cwd))]) {
+			for (const event of [...scriptViews, ...(await eventsOf(call, cwd))]) {
 				getOrInsert(byFile, event.file, () => []).push(event);
 				events.push(event);
 			}
@@ -88,6 +88,5 @@ export async function fileHistoryOf(conversation: Conversation, cwd: string): Pr
 export const eventsOfFile = async (conversation: Conversation, file: string, cwd: string): Promise<FileEvent[]> =>
 	(await fileHistoryOf(conversation, cwd)).byFile.get(file) ?? [];
 
-/** Whether the event showed the model any of the file. */
 export const showedFile = ({ type }: FileEvent): boolean =>
 	type === "view" || type === "outline of an earlier release" || type === "read";

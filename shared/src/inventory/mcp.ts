@@ -46,7 +46,7 @@ export const mcpNamespace = (server: string): string => `mcp__${server.replaceAl
 function serverConfigsIn(folder: string): [string, ServerConfig][] {
 	try {
 		const servers = Object.entries(fieldsOf(readJsonFile(join(folder, "mcp.json")).mcpServers));
-		return servers.map(([name, entry]) => [name, parsedAs(ServerConfig, entry) ?? {}]);
+		return servers.map(([name, config]) => [name, parsedAs(ServerConfig, config) ?? {}]);
 	} catch {
 		// pi reports a bad file itself, and the parser's message could quote a secret.
 		return [];
@@ -57,24 +57,24 @@ function configuredServers(pi: ExtensionAPI, project: Project): Map<string, Serv
 	const registered = pi
 		.getMcpServers()
 		.map(({ name, config }): [string, ServerConfig] => [name, z.parse(ServerConfig, config)]);
-	const entries = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
-	for (const [name, entry] of serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME))) {
-		// An entry with a command defines its server anew. Any other entry only overrides keys of the user's.
-		if (project.isProjectTrusted()) entries.set(name, { ...(!entry.command && entries.get(name)), ...entry });
-		else if (!entries.has(name)) entries.set(name, { isUntrusted: true });
+	const configs = new Map([...registered, ...serverConfigsIn(getAgentDir())]);
+	for (const [name, config] of serverConfigsIn(join(project.cwd, CONFIG_DIR_NAME))) {
+		// A project's config with a command defines its server anew. Any other only overrides keys of the user's.
+		if (project.isProjectTrusted()) configs.set(name, { ...(!config.command && configs.get(name)), ...config });
+		else if (!configs.has(name)) configs.set(name, { isUntrusted: true });
 	}
-	return entries;
+	return configs;
 }
 
-function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoaded: boolean): McpServer[] {
+function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isMcpLoaded: boolean): McpServer[] {
 	const active = new Set(pi.getActiveTools());
 	const pending = new Set(pi.getPendingNamespaces().map(({ namespace }) => namespace.name));
-	const all = pi.getAllTools().filter(({ sourceInfo }) => sourceInfo.path === BUILT_IN);
+	const mcpTools = pi.getAllTools().filter(({ sourceInfo }) => sourceInfo.path === BUILT_IN);
 
-	function stateOf(entry: ServerConfig, namespace: string, tools: ToolInfo[]): string | undefined {
-		if (entry.isUntrusted) return "blocked";
+	function stateOf(config: ServerConfig, namespace: string, tools: ToolInfo[]): string | undefined {
+		if (config.isUntrusted) return "blocked";
 		const isReachable = tools.some(({ exposure }) => exposure !== "hidden");
-		if (!isLoaded || (entry.enabled === false && !isReachable)) return "disabled";
+		if (!isMcpLoaded || (config.enabled === false && !isReachable)) return "disabled";
 		if (tools.length > 0) {
 			const accessTools = ["codemode", "tool_search", ...tools.map(({ name }) => name)];
 			return isReachable && accessTools.some((name) => active.has(name)) ? undefined : "blocked";
@@ -84,12 +84,12 @@ function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoad
 		if (outcome) return outcome === "connected" ? undefined : outcome;
 		// pi never lists a server with direct tools as pending, but each run waits for such a server. So a server without
 		// tools after a run will not connect. A local program needs no sign-in, so in that case it must have failed.
-		return entry.command && watch.hasRun && entry.exposure !== "hidden" ? "failed" : "not-connected";
+		return config.command && watch.hasRun && config.exposure !== "hidden" ? "failed" : "not-connected";
 	}
 
-	return [...configuredServers(pi, project)].map(([name, entry]) => {
+	return [...configuredServers(pi, project)].map(([name, config]) => {
 		const namespace = mcpNamespace(name);
-		const tools = all.filter((tool) => tool.namespace?.name === namespace);
+		const tools = mcpTools.filter((tool) => tool.namespace?.name === namespace);
 		return {
 			name,
 			via: BUILT_IN,
@@ -97,8 +97,8 @@ function builtInServers(pi: ExtensionAPI, project: Project, watch: Watch, isLoad
 			tools: tools.map((tool) => tool.name),
 			toolCount: tools.length,
 			directCount: tools.filter((tool) => active.has(tool.name)).length,
-			indirect: entry.exposure === "deferred" || !active.has("codemode") ? "tool search" : "codemode",
-			state: stateOf(entry, namespace, tools),
+			indirect: config.exposure === "deferred" || !active.has("codemode") ? "tool search" : "codemode",
+			state: stateOf(config, namespace, tools),
 		};
 	});
 }

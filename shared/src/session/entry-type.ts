@@ -12,7 +12,6 @@ export interface EntryType<Data> {
 	append(pi: Pick<ExtensionAPI, "appendEntry">, data: Data): void;
 	/** Returns `data` if it fits the schema. */
 	parse(data: unknown): Data | undefined;
-	/** The data of an entry, if the entry is of this type. */
 	dataOf(entry: SessionEntry | undefined): Data | undefined;
 	/** The entries of this type, oldest first. An entry that does not fit the schema is skipped. */
 	allIn(conversation: Conversation): readonly Stored<Data>[];
@@ -21,7 +20,7 @@ export interface EntryType<Data> {
 export function entryType<Data>(name: string, buildSchema: () => z.ZodMiniType<Data>): EntryType<Data> {
 	const schema = once(buildSchema);
 	const parse = (data: unknown) => parsedAs(schema(), data);
-	const parsedIn = summaryOf(
+	const allIn = summaryOf(
 		(conversation) => conversation.stored.get(name) ?? [],
 		(): Stored<Data>[] => [],
 		(parsed, stored) => {
@@ -34,6 +33,6 @@ export function entryType<Data>(name: string, buildSchema: () => z.ZodMiniType<D
 		append: (pi, data) => pi.appendEntry(name, data),
 		parse,
 		dataOf: (entry) => (entry?.type === "custom" && entry.customType === name ? parse(entry.data) : undefined),
-		allIn: parsedIn,
+		allIn,
 	};
 }

@@ -48,13 +48,12 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const shortCount = (count: number): string =>
 	count.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");
 
-/** A pause, in minutes or hours. */
 export function describeIdle(ms: number): string {
 	const minutes = Math.round(ms / MINUTE_MS);
 	return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
 }
 
-/** Such as `1,200 requests`. */
+/** Like `plural`, but with thousands separators: `1,200 requests`. */
 export const counted = (count: number, noun: string): string =>
 	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -11,7 +11,7 @@ export interface Frame {
 
 export interface Screen {
 	render(frame: Frame): string[];
-	/** `key` is a printable character or pi-tui's name for the key. */
+	/** `key` is a printable character or pi-tui's name for the key. `data` is the terminal's raw input. */
 	press(key: string, data: string): void | Promise<void>;
 }
 

@@ -81,25 +81,23 @@ function followRating(rating: Rating, { current, allowed, isChangeCostly, shares
 	if (levelsUp >= 2) return choice("gap-up");
 	const isSwinging = recent.some(({ reason }) => reason === "gap-down" || reason === "swinging");
 	if (levelsUp <= -2 && !isSwinging) return choice("gap-down");
+	if (levelsUp < 0 && repeatsRecentDip(earlier, current)) return choice("swinging", current);
 	// If this rating and the previous one are both above or both below the current level, the level moves to the nearer
 	// of the two: from `xhigh`, the ratings `high` and then `medium` can give `high`.
 	const previousLevelsUp = rankOf(previous) - rankOf(current);
-	if (levelsUp < 0 && repeatsRecentDip(earlier, current)) return choice("swinging", current);
-	if (previousLevelsUp * levelsUp > 0)
-		return choice(
-			"agreed",
-			Math.abs(previousLevelsUp) < Math.abs(levelsUp) ? nearestAllowed(previous, allowed) : wanted,
-		);
+	const isPreviousNearer = Math.abs(previousLevelsUp) < Math.abs(levelsUp);
+	const isSameDirection = previousLevelsUp * levelsUp > 0;
+	if (isSameDirection) return choice("agreed", isPreviousNearer ? nearestAllowed(previous, allowed) : wanted);
 	return choice(levelsUp <= -2 ? "swinging" : "held", current);
 }
 
 export function chooseLevel({ rating, approved = "keep", floor }: PromptNeeds, situation: Situation): Choice {
 	const { current, allowed } = situation;
 	// A reply shows only the next step of the work, so an approval can raise the level but not lower it.
-	const isHarder = approved !== "keep" && rankOf(nearestAllowed(approved, allowed)) > rankOf(current);
+	const isApprovedHarder = approved !== "keep" && rankOf(nearestAllowed(approved, allowed)) > rankOf(current);
 	// A user who asks for thought has accepted its price.
 	const isChangeCostly = situation.isChangeCostly && floor?.reason !== "asked";
-	const choice = followRating(isHarder ? approved : rating, { ...situation, isChangeCostly });
+	const choice = followRating(isApprovedHarder ? approved : rating, { ...situation, isChangeCostly });
 	if (!floor) return choice;
 	const minimum = allowed.find((level) => rankOf(level) >= rankOf(floor.level)) ?? nearestAllowed(floor.level, allowed);
 	if (rankOf(choice.level) > rankOf(minimum)) return choice;

@@ -12,10 +12,10 @@ import { type Call, type Conversation, perConversation } from "@pi-lean/core/ses
 import { isEditOrWrite, textOf } from "@pi-lean/core/text";
 import { type ChangeKind, changesMadeBy } from "./file-changes.ts";
 
-/** The first failed fix raises the level. The higher level then gets this many tries before the next step. */
-const FAILED_FIXES_PER_STEP = 2;
+/** The first failed fix raises the level. The higher level then gets this many tries before the next raise. */
+const FAILED_FIXES_PER_RAISE = 2;
 /** Not every fix can be seen, such as one that installs a package. So this many failures in a row count too. */
-const FAILURES_PER_STEP = 3;
+const FAILURES_PER_RAISE = 3;
 
 /** A check that lacked its program or the network, or that the user stopped, says nothing about the code. */
 const COULD_NOT_RUN = /: command not found|\bCould not resolve host\b|^Command aborted$/m;
@@ -31,7 +31,7 @@ export interface FailingCheck {
 	lastReply: number;
 }
 
-interface Tracked extends FailingCheck {
+interface TrackedCheck extends FailingCheck {
 	/** The checks in the command that failed. Which of them failed is not known. */
 	checks: Check[];
 	changesSinceFailure: Set<ChangeKind>;
@@ -42,14 +42,14 @@ interface Tracked extends FailingCheck {
 interface Progress {
 	since: number;
 	repliesRead: number;
-	failing: Tracked[];
+	failing: TrackedCheck[];
 	/** The changes that no check has tried yet. */
 	untestedChanges: Set<ChangeKind>;
 }
 
 /** By how many steps a failing check calls for the level to be raised. */
 export const stepsCalledFor = ({ failures, failedFixes }: FailingCheck): number =>
-	Math.max(Math.ceil(failedFixes / FAILED_FIXES_PER_STEP), Math.floor(failures / FAILURES_PER_STEP));
+	Math.max(Math.ceil(failedFixes / FAILED_FIXES_PER_RAISE), Math.floor(failures / FAILURES_PER_RAISE));
 
 function recordFailure(progress: Progress, checks: Check[], reply: number): void {
 	const isSameCheck = (earlier: Check) =>
@@ -59,10 +59,10 @@ function recordFailure(progress: Progress, checks: Check[], reply: number): void
 	// A test is expected to fail if it is new, or was changed before the first failure. Editing a failing test is a fix.
 	const hasFreshTest = changes.has("new test") || (!before && changes.has("test"));
 	const isWrittenToFail = !changes.has("code") && (hasFreshTest || before?.isWrittenToFail === true);
-	const isEvidence = before !== undefined && !isWrittenToFail && !hasFreshTest;
-	const isFailedFix = isEvidence && changes.size > 0;
+	const isUnexpectedRepeat = before !== undefined && !isWrittenToFail && !hasFreshTest;
+	const isFailedFix = isUnexpectedRepeat && changes.size > 0;
 	// Calls that are made together fail together, so they count once.
-	const isCounted = before ? isEvidence && (isFailedFix || before.lastReply !== reply) : !isWrittenToFail;
+	const isCounted = before ? isUnexpectedRepeat && (isFailedFix || before.lastReply !== reply) : !isWrittenToFail;
 	progress.failing = progress.failing.filter((each) => each !== before);
 	progress.failing.push({
 		attempt: checks.map(({ source }) => source).join("; "),
@@ -83,7 +83,7 @@ function recordPass(progress: Progress, passed: Check[]): void {
 }
 
 /** Tracks failed edits or writes of one file as a failing check. Only their number counts: `failedFixes` stays 0. */
-function readEdit(progress: Progress, path: string, hasFailed: boolean, reply: number): void {
+function trackEdit(progress: Progress, path: string, hasFailed: boolean, reply: number): void {
 	const attempt = `editing ${path.replace(/^\.\//, "")}`;
 	const before = progress.failing.find((each) => each.attempt === attempt);
 	if (before?.lastReply === reply) return;
@@ -94,7 +94,7 @@ function readEdit(progress: Progress, path: string, hasFailed: boolean, reply: n
 	progress.failing.push({ attempt, ...counts, checks, changesSinceFailure: new Set(), isWrittenToFail: false });
 }
 
-function readCall(progress: Progress, call: Call, cwd: string): void {
+function trackCall(progress: Progress, call: Call, cwd: string): void {
 	const { tool, args, result, reply } = call;
 	// A call without a result never ran, because its reply broke off.
 	if (!result) return;
@@ -103,7 +103,7 @@ function readCall(progress: Progress, call: Call, cwd: string): void {
 		for (const each of progress.failing) each.changesSinceFailure.add(change);
 	}
 	const { isError, content } = result.message;
-	if (isEditOrWrite(tool) && typeof args.path === "string") readEdit(progress, args.path, isError, reply.number);
+	if (isEditOrWrite(tool) && typeof args.path === "string") trackEdit(progress, args.path, isError, reply.number);
 
 	const steps = stepsOfCall(args);
 	const checks = checksIn(steps);
@@ -129,7 +129,7 @@ export function failingChecks(conversation: Conversation, since: number): readon
 		state.current = { since, repliesRead, failing: [], untestedChanges: new Set() };
 	}
 	const progress = state.current;
-	for (const call of replies.slice(progress.repliesRead).flatMap(({ calls }) => calls)) readCall(progress, call, cwd);
+	for (const call of replies.slice(progress.repliesRead).flatMap(({ calls }) => calls)) trackCall(progress, call, cwd);
 	progress.repliesRead = replies.length;
 	return progress.failing;
 }

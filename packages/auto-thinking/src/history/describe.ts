@@ -31,7 +31,6 @@ function tableRows(requests: Request[], runs: Request[][]): string[][] {
 	});
 }
 
-/** The first column is aligned to the left, and the others to the right. */
 function alignColumns(rows: string[][]): string[] {
 	const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
 	const pad = (cell: string, column: number) => cell[column === 0 ? "padEnd" : "padStart"](widthOf(column));
@@ -50,7 +49,7 @@ function describeRecords(records: HistoryRecord[]): string[] {
 	if (requests.length === 0) return [`Last ${HISTORY_DAYS} days: no requests yet.`];
 	const runs = [...groupBy(requests, ({ run }) => run).values()];
 	const steppedUp = runs.filter((run) => run.some(({ level, runLevel }) => rankOf(level) > rankOf(runLevel)));
-	const overruled = records.length - requests.length;
+	const overruled = records.filter(({ event }) => event === "overruled").length;
 	return [
 		`Last ${HISTORY_DAYS} days: ${compareWithDefault(requests)}`,
 		...alignColumns([HEADINGS, ...tableRows(requests, runs)]),

@@ -48,7 +48,7 @@ export function splitModel(name: string): [provider: string, id: string] {
 
 const mayLowerLevel: ProjectRule<Level> = (wanted, usersValue) => mayLower(rankOf(wanted), rankOf(usersValue));
 
-/** Without the user's consent, a project may not send prompts anywhere new, make them cost more, or leave the user's bounds. */
+/** A project needs consent to send prompts anywhere new, make them cost more, or leave the user's bounds. */
 export const CONFIG: ConfigSpec<Config> = {
 	packageName: PACKAGE_NAME,
 	schema: ConfigSchema,
@@ -57,7 +57,7 @@ export const CONFIG: ConfigSpec<Config> = {
 		enabled: mayTurnOff,
 		classifier: (wanted, usersValue) =>
 			wanted === usersValue || wanted === null || (wanted === BUILT_IN && usersValue !== null),
-		// A higher floor costs more, and a lower one gives less thought than the user has asked for.
+		// A higher minimum costs more, and a lower one gives less thought than the user has asked for.
 		minLevel: mayNotChange,
 		maxLevel: mayLowerLevel,
 		timeoutMs: mayLower,

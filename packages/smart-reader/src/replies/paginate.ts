@@ -30,7 +30,8 @@ export function paginate(rows: readonly Row[], limit: PageLimit): Row[][] {
 	for (const row of rows) {
 		let { text } = row;
 		let size = sizeOf(text);
-		if (page.length >= limit.lines || (size <= limit.bytes && size > room)) startPage();
+		const fitsOnlyOnNewPage = size > room && size <= limit.bytes;
+		if (page.length >= limit.lines || fitsOnlyOnNewPage) startPage();
 		while (size > room) {
 			// Only the part that can fit is encoded, so that a line of megabytes is not encoded again for each page.
 			const start = text.slice(0, Math.max(0, room));

@@ -46,7 +46,7 @@ function oneOf<Choice extends string>(choices: readonly Choice[], option: string
 function parse(words: string[], today: number) {
 	const isProjectName = (word?: string) =>
 		word !== undefined && !word.startsWith("-") && !periodNamed(word, today) && !/^(last|this)$/i.test(word);
-	// `--project` with no name means the present project.
+	// `--project` with no name means the present project. A period after it, such as `last week`, is no name.
 	const args = words.map((word, at) => (word === "--project" && !isProjectName(words[at + 1]) ? "--project=." : word));
 	try {
 		return parseArgs({ args, options: OPTIONS, allowPositionals: true });

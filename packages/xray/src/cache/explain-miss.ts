@@ -34,7 +34,8 @@ function explainsMiss(unchangedShare: number, earlier: SentRequest, { model, usa
 	// sufficient cause, provided that the cache was read or written at all.
 	if (cacheRulesFor(model).matchesAt !== "prefix" && usage.cacheRead + usage.cacheWrite > 0) return true;
 	const missedBeforeChange = earlier.tokens * unchangedShare - usage.cacheRead;
-	return missedBeforeChange <= earlier.tokens * (1 - unchangedShare);
+	const tokensAfterChange = earlier.tokens * (1 - unchangedShare);
+	return missedBeforeChange <= tokensAfterChange;
 }
 
 /** Undefined if the requests could not be seen. */
@@ -50,8 +51,8 @@ export function explainMiss(
 	const size = Math.max(1, sizeOf([before.tools, before.prompt, before.messages]));
 	if (!change || !explainsMiss(change.unchangedSize / size, earlier, later)) return { cause: { changed: "nothing" } };
 	const { part, name, summary, excerpt } = change;
-	const loaded = later.loadedTools.filter((tool) => !earlier.loadedTools.includes(tool));
-	if (part === "tools" && name !== undefined && loaded.includes(name)) return { cause: { changed: "load", name } };
+	const newlyLoaded = later.loadedTools.filter((tool) => !earlier.loadedTools.includes(tool));
+	if (part === "tools" && name !== undefined && newlyLoaded.includes(name)) return { cause: { changed: "load", name } };
 	return {
 		cause: { changed: part, name, owner: findOwner(change, earlier.trace, later.trace, pi) },
 		details: { summary, excerpt },

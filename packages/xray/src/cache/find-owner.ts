@@ -28,14 +28,15 @@ function couldHaveCaused({ texts = [] }: RequestChange, { added, removed }: Mess
 
 function editorOfMessages(change: RequestChange, earlier: Trace, later: Trace): Source | undefined {
 	const candidates = [...earlier.messageEdits, ...later.messageEdits].flatMap(({ source, hook }) => {
-		const [old, edit] = [earlier, later].map(({ messageEdits }) =>
+		const [earlierEdit, laterEdit] = [earlier, later].map(({ messageEdits }) =>
 			messageEdits.find((each) => each.source === source && each.hook === hook),
 		);
 		const position = Math.min(
-			firstDifference(old?.added, edit?.added),
-			firstDifference(removedBy(old), removedBy(edit)),
+			firstDifference(earlierEdit?.added, laterEdit?.added),
+			firstDifference(removedBy(earlierEdit), removedBy(laterEdit)),
 		);
-		const isCandidate = Number.isFinite(position) && [old, edit].some((each) => each && couldHaveCaused(change, each));
+		const isCandidate =
+			Number.isFinite(position) && [earlierEdit, laterEdit].some((each) => each && couldHaveCaused(change, each));
 		return isCandidate ? { source, position } : [];
 	});
 	return candidates.sort((a, b) => a.position - b.position)[0]?.source;

@@ -8,6 +8,7 @@ const MAX_QUOTED_CHARS = 200;
 
 /** What the model can ask `load_tools` for. */
 export interface Catalogue {
+	/** Whether a loaded tool is declared in the tool list, or only described in the result. */
 	mode: LoadingMode;
 	/** The deferred tools that are active, whether or not they have been loaded. */
 	tools: ToolInfo[];

@@ -43,6 +43,7 @@ function costOfLoading(candidate: Candidate, conversation: RecordedConversation,
 	return extraRequest + miss + addedTokens * (prices.uncached + conversation.tokenPrice - tokenPriceSoFar);
 }
 
+/** What one token costs if it is in every request of these conversations. */
 const tokenPriceOf = (conversations: readonly RecordedConversation[]): number =>
 	sum(conversations.map(({ tokenPrice }) => tokenPrice));
 
@@ -68,21 +69,22 @@ export function planTrim(
 		const usedIn = conversations.filter(({ firstNeeds }) => firstNeeds.has(needKey));
 		const loads = usedIn.map((conversation) => costOfLoading(candidate, conversation, missesCache));
 		// A recently installed tool is judged by the conversations that had it, scaled up to the whole history.
+		// `offered` is empty if a session does not record it, and then the candidate counts as offered.
 		const offeredIn = conversations.filter(
 			(each) => each.offered.size === 0 || each.offered.has(offerKey) || each.firstNeeds.has(needKey),
 		);
 		const loadCost = usedIn.length > 0 ? (sum(loads) * tokenPrice) / (tokenPriceOf(offeredIn) || tokenPrice) : 0;
-		// Conversations that lacked it after that, such as a sub-agent's or another project's, save nothing.
+		// Later conversations without the candidate, such as a sub-agent's or another project's, save nothing.
 		const firstOfferedAt = firstRequestOf(offeredIn, now);
 		const sinceThen = conversations.filter(({ firstRequestAt }) => firstRequestAt >= firstOfferedAt);
 		const offeredShare = tokenPriceOf(offeredIn) / tokenPriceOf(sinceThen) || 1;
 		const saving = offeredShare * ((tokens - listingTokens) * tokenPrice - loadCost);
 		return { ...candidate, usedIn, offeredShare, saving };
 	});
-	const paying = judged.filter(({ saving }) => saving > 0);
-	const loaderShare = Math.max(0, ...paying.map(({ offeredShare }) => offeredShare));
-	const saving = sum(paying.map((each) => each.saving)) - loaderShare * loaderTokens * tokenPrice;
-	const chosen = saving > 0 ? paying : [];
+	const worthDeferring = judged.filter(({ saving }) => saving > 0);
+	const loaderShare = Math.max(0, ...worthDeferring.map(({ offeredShare }) => offeredShare));
+	const saving = sum(worthDeferring.map((each) => each.saving)) - loaderShare * loaderTokens * tokenPrice;
+	const chosen = saving > 0 ? worthDeferring : [];
 
 	// A history shorter than a month is extrapolated to one.
 	const days = Math.max(1, Math.ceil((now - firstRequestOf(conversations, now)) / DAY_MS));

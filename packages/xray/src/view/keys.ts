@@ -42,7 +42,8 @@ function apply(state: State, action: "apply" | "apply later"): Action {
 }
 
 function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): Action {
-	if (key === "enter" && row.connectedBy) return leave(state, "mcp");
+	const isMcpRow = Boolean(row.connectedBy);
+	if (key === "enter" && isMcpRow) return leave(state, "mcp");
 	if (key === "enter" && row.file) return { open: row.file };
 	if (key === "enter") state.opened.set(row, !isOpen);
 	if (key === "right" || key === "l") state.opened.set(row, true);

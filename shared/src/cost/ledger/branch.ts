@@ -68,13 +68,13 @@ export const emptyBranch = (tree: EntryTree): Branch => ({
 /** The charge for a reply's request, and the state just after that request, before the reply's own content. */
 function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branch: Branch; charge: Charge } {
 	const { context, cache, rereads, turn } = before;
-	const use = explainCacheUse(cache, step, payment, tokensOf(context.fresh) * scaleOf(context));
-	const standing = standingTokens(context, use.sent);
-	const { savings, saved, hasCompacted } = savingsAfterRequest(before.savings, context, use, standing);
-	const tokenPrice = payment.isPriced ? standingTokenPrice(payment, use.prices) : 0;
+	const cacheUse = explainCacheUse(cache, step, payment, tokensOf(context.fresh) * scaleOf(context));
+	const standing = standingTokens(context, cacheUse.sent);
+	const { savings, saved, hasCompacted } = savingsAfterRequest(before.savings, context, cacheUse, standing);
+	const tokenPrice = payment.isPriced ? standingTokenPrice(payment, cacheUse.prices) : 0;
 	const { unusedTools, cost: unusedToolsCost } = payForUnusedTools(before.unusedTools, step, tokenPrice);
-	const bulkRead = before.bulkRead && bulkReadAfterRequest(before.bulkRead, context, turn, use, standing);
-	const causes = causesOf(use, reasoningOf(step, context), sharesOf(context, standing, use.resent));
+	const bulkRead = before.bulkRead && bulkReadAfterRequest(before.bulkRead, context, turn, cacheUse, standing);
+	const causes = causesOf(cacheUse, reasoningOf(step, context), sharesOf(context, standing, cacheUse.resent));
 	const charge: Charge = {
 		kind: "reply",
 		model: step.model,
@@ -83,10 +83,10 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 		saved,
 		bulkRead: bulkRead?.charge,
 		request: {
-			miss: use.miss,
-			isOurMiss: use.isOurMiss,
-			level: use.level,
-			missAvoidedByWarming: use.missAvoidedByWarming,
+			miss: cacheUse.miss,
+			isOurMiss: cacheUse.isOurMiss,
+			level: cacheUse.level,
+			missAvoidedByWarming: cacheUse.missAvoidedByWarming,
 			isAfterFold: cache.changes.fold !== undefined,
 			isAfterUnfold: before.savings.pending.foldedOut < 0,
 			isAfterCompaction: cache.changes.compaction !== undefined,
@@ -97,10 +97,10 @@ function takeRequest(before: Branch, step: ReplyStep, payment: Payment): { branc
 		},
 	};
 	// `sent` is 0 if the provider reported no input tokens. Such a payment says nothing about the context.
-	if (use.sent === 0) return { branch: before, charge: { ...charge, saved: 0, bulkRead: undefined } };
+	if (cacheUse.sent === 0) return { branch: before, charge: { ...charge, saved: 0, bulkRead: undefined } };
 	const branch = {
-		context: contextAfterRequest(context, use.sent, use.grownBy),
-		cache: cacheAfterRequest(cache, step, use),
+		context: contextAfterRequest(context, cacheUse.sent, cacheUse.grownBy),
+		cache: cacheAfterRequest(cache, step, cacheUse),
 		rereads: hasCompacted ? withNothingSeen(rereads) : rereads,
 		savings,
 		unusedTools,
@@ -137,19 +137,19 @@ export function takeStep(before: Branch, step: LedgerStep, place: StepPosition):
 	const cache = place.leavesFold ? withChanges(before.cache, { leftFold: true }) : before.cache;
 	const savings = withEffects(before.savings, effects);
 	const bulkRead = before.bulkRead && bulkReadWithEffects(before.bulkRead, effects);
-	const { branch: paid, charge } = takePayment({ ...before, cache, rereads, savings, bulkRead }, step);
+	const { branch: afterPayment, charge } = takePayment({ ...before, cache, rereads, savings, bulkRead }, step);
 
 	const additions = additionsOf(step, before.context);
-	const added = sum(additions.map(([, tokens]) => tokens));
-	const context = contextAfter(paid.context, step, additions, place.at);
+	const addedTokens = sum(additions.map(([, tokens]) => tokens));
+	const context = contextAfter(afterPayment.context, step, additions, place.at);
 	const branch = {
 		context,
-		cache: cacheAfter(paid.cache, step, place),
-		rereads: rereadsAfter(paid.rereads, step, place.at),
-		savings: savingsAfter(paid.savings, step, added, paid.context, context),
-		unusedTools: unusedToolsAfter(paid.unusedTools, step),
-		turn: turnAfter(paid.turn, step),
-		bulkRead: bulkReadAfter(paid.bulkRead, step, added, paid.context, context),
+		cache: cacheAfter(afterPayment.cache, step, place),
+		rereads: rereadsAfter(afterPayment.rereads, step, place.at),
+		savings: savingsAfter(afterPayment.savings, step, addedTokens, afterPayment.context, context),
+		unusedTools: unusedToolsAfter(afterPayment.unusedTools, step),
+		turn: turnAfter(afterPayment.turn, step),
+		bulkRead: bulkReadAfter(afterPayment.bulkRead, step, addedTokens, afterPayment.context, context),
 	};
 	return { branch, charge, effects };
 }

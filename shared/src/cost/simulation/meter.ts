@@ -16,12 +16,12 @@ const RETHOUGHT_REPLIES = 3;
 const MISSED_TOKENS = 4000;
 
 interface MeteredRequest {
-	/** The tools and the system prompt, and then the messages. */
+	/** The tools and the system prompt, which come before the messages. */
 	standing: Block[];
 	messages: Block[];
 	reply: Block[];
 	time: number;
-	/** The provider lost this much of its cache for no cause in the conversation. */
+	/** The provider lost this much of its cache for no cause in the conversation. A cache with markers ignores this. */
 	lost?: "messages" | "all";
 }
 
@@ -54,20 +54,20 @@ export function createMeter(
 	const usesMarkers = matchesAt === "markers";
 	const sendToCache = usesMarkers ? createMarkedCache(lifetimeMs) : createPrefixCache(lifetimeMs);
 	const totals: Totals = { cached: 0, written: 0, output: 0, warmed: 0 };
-	let last: { blocks: Block[]; time: number; warmings: number } | undefined;
+	let lastRequest: { blocks: Block[]; time: number; warmings: number } | undefined;
 	let recentReasoning: (Block | undefined)[] = [];
 
 	/** Simulates pi's cache warming up to `time`. Returns the time and size of each warming request. */
 	function warmUntil(time: number): { time: number; tokens: number }[] {
 		const warmings = [];
-		while (usesMarkers && last) {
-			const idleMs = (last.warmings + 1) * WARMING_INTERVAL_MS;
-			if (idleMs > WARMING_MS || last.time + idleMs >= time) break;
-			const tokens = tokensOfBlocks(last.blocks);
-			sendToCache(last.blocks, last.time + idleMs);
+		while (usesMarkers && lastRequest) {
+			const idleMs = (lastRequest.warmings + 1) * WARMING_INTERVAL_MS;
+			if (idleMs > WARMING_MS || lastRequest.time + idleMs >= time) break;
+			const tokens = tokensOfBlocks(lastRequest.blocks);
+			sendToCache(lastRequest.blocks, lastRequest.time + idleMs);
 			totals.warmed += tokens * weightsAt(tokens).cached;
-			last.warmings++;
-			warmings.push({ time: last.time + idleMs, tokens });
+			lastRequest.warmings++;
+			warmings.push({ time: lastRequest.time + idleMs, tokens });
 		}
 		return warmings;
 	}
@@ -76,17 +76,17 @@ export function createMeter(
 	function charge({ standing, messages, reply, time, lost }: MeteredRequest): ByKind {
 		warmUntil(time);
 		const blocks = [...standing, ...messages];
-		const keptBlocks = usesMarkers || !lost ? blocks.length : lost === "all" ? 0 : standing.length;
-		const cacheRead = tokensOfBlocks(blocks.slice(0, Math.min(keptBlocks, sendToCache(blocks, time))));
+		const blocksNotLost = usesMarkers || !lost ? blocks.length : lost === "all" ? 0 : standing.length;
+		const cacheRead = tokensOfBlocks(blocks.slice(0, Math.min(blocksNotLost, sendToCache(blocks, time))));
 		const cacheWrite = tokensOfBlocks(blocks) - cacheRead;
-		const isHeld = (reasoning: Block) => messages.findLast(({ text }) => text === reasoning.text) !== undefined;
-		const dropped = recentReasoning.flatMap((reasoning) => (reasoning && !isHeld(reasoning) ? reasoning : []));
+		const isStillSent = (reasoning: Block) => messages.findLast(({ text }) => text === reasoning.text) !== undefined;
+		const dropped = recentReasoning.flatMap((reasoning) => (reasoning && !isStillSent(reasoning) ? reasoning : []));
 		const output = tokensOfBlocks(reply) + tokensOfBlocks(dropped);
 		recentReasoning = [
 			...recentReasoning.map((reasoning) => (reasoning && dropped.includes(reasoning) ? undefined : reasoning)),
 			reply.find(({ isReasoning }) => isReasoning),
 		].slice(-RETHOUGHT_REPLIES);
-		last = { blocks, time, warmings: 0 };
+		lastRequest = { blocks, time, warmings: 0 };
 		const weights = weightsAt(cacheRead + cacheWrite);
 		totals.cached += cacheRead * weights.cached;
 		totals.written += cacheWrite * weights.uncached;

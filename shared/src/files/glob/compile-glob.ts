@@ -64,7 +64,6 @@ const OPTIONS = {
 const withoutNeedlessBacktracking = (regex: string): string =>
 	regex.replace(STAR_AND_TEXT_BEFORE_STAR, "(?:(?!$1)[^/])*$1");
 
-/** Whether the text has any of a glob's special forms. */
 export const isGlob = (text: string): boolean =>
 	/[*?]/.test(text) || picomatch.scan(withLiteralFolderNames(text), { nonegate: true }).isGlob;
 

@@ -125,25 +125,26 @@ export function guessRole({ from, to, masked: whole }: ScannedStatement, text: s
 
 	const alias = /\btypedef\b.*\}[\s*]*(\w+)/s.exec(masked) ?? /\busing\s+(\w+)[^=]*=/.exec(masked);
 	if (alias?.[1]) return named("type", alias[1], Math.min(alias[0].length + alias.index, head.length));
+	// `TYPE` must start at a word, so a dummy word stands in for leading blanks, such as a blanked `template <…>`.
 	const type = TYPE.exec(masked.replace(/^\s+/, (space) => "_ ".padStart(space.length, "_")));
 	if (type?.[1]) return named("type", type[1], masked.indexOf(type[1], type.index) + type[1].length);
-	const kind = /\btypedef\b/.test(head) ? "type" : undefined;
+	const typedefKind = /\btypedef\b/.test(head) ? "type" : undefined;
 	// A pointer to a function: `int (*name)(int)`.
 	const pointer = /\(\s*(?:\w+\s*)?\*\s*(\w+)\s*\)\s*\(/.exec(text.slice(from, from + head.length));
 	if (pointer?.[1] && pointer.index === head.indexOf("("))
-		return named(kind ?? "variable", pointer[1], pointer.index + pointer[0].length - 1);
+		return named(typedefKind ?? "variable", pointer[1], pointer.index + pointer[0].length - 1);
 
 	const calls = [...head.matchAll(CALLED)].filter(([, name = ""]) => !NOT_A_NAME.test(name));
 	const call =
 		calls.find(([, name = ""]) => !isMacro(name)) ?? calls.find(([, name = ""]) => body && LIBRARY_NAME.test(name));
-	if (call?.[1]) return named(kind ?? "function", call[1], call.index + call[1].length);
+	if (call?.[1]) return named(typedefKind ?? "function", call[1], call.index + call[1].length);
 	const [macro] = calls;
 	const inMacro = macro && body && namesInMacroCall(text.slice(from + macro.index, from + head.length));
 	if (inMacro) return declareAs("function", inMacro.names, from + head.trimEnd().length, { ...inMacro, body });
 	// Otherwise the name is the last plain word after the type.
 	const words = [...head.matchAll(/\b[A-Za-z_]\w*\b(?!\s*\()/g)];
 	const word = words.slice(1).findLast(([name]) => !isMacro(name) && !NOT_A_NAME.test(name));
-	if (word) return named(kind ?? "variable", word[0], word.index + word[0].length);
+	if (word) return named(typedefKind ?? "variable", word[0], word.index + word[0].length);
 	const last = calls.at(-1);
 	return last?.[1] && words.length > 0 ? named("function", last[1], last.index + last[1].length) : undefined;
 }

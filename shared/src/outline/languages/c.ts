@@ -39,7 +39,8 @@ function nameIn(declarator: Node): { name: string; end: number; isFunction: bool
 	const { text, startIndex } = node;
 	// The node of a conversion operator, `operator bool() const`, includes its parameter list.
 	const name = /\boperator\s+\w/.test(text) ? text.replace(/\s*\(.*/s, "") : text;
-	return { name, end: startIndex + name.length, isFunction: isFunction || name !== text };
+	const hadParameterList = name !== text;
+	return { name, end: startIndex + name.length, isFunction: isFunction || hadParameterList };
 }
 
 const functionDefinition: Rule = (node) => {
@@ -71,7 +72,7 @@ function typeWithBody(node: Node, aliases: string[] = []): Declaration | undefin
 }
 
 /** The members of an anonymous enum or union belong to the scope around it. */
-const type: Rule = (node) => {
+const typeSpecifier: Rule = (node) => {
 	const body = field(node, "body");
 	return body ? (typeWithBody(node) ?? blockAround(body)) : { role: "block" };
 };
@@ -92,9 +93,9 @@ function declaration(node: Node): Role | undefined {
 	const declarators = node.childrenForFieldName("declarator").filter(({ type }) => type !== "gnu_asm_expression");
 	const found = declarators.map(nameIn);
 	const [first] = found;
-	const declared = found.map(({ name }) => name);
+	const declaredNames = found.map(({ name }) => name);
 	const specifier = field(node, "type");
-	if (specifier && field(specifier, "body")) return typeWithBody(specifier, declared) ?? type(specifier);
+	if (specifier && field(specifier, "body")) return typeWithBody(specifier, declaredNames) ?? typeSpecifier(specifier);
 	if (!first?.name) return undefined;
 	// `DECLARE(x);` has no type, and is a macro call unless it is the constructor of a class named in capitals.
 	if (!specifier && isMacro(first.name) && classAround(node) !== first.name) return { role: "code" };
@@ -102,8 +103,8 @@ function declaration(node: Node): Role | undefined {
 	const kind = node.type === "type_definition" ? "type" : first.isFunction ? "function" : "variable";
 	const value = field(declarators.at(-1) ?? node, "value") ?? field(node, "default_value");
 	// Once its body is cut, `int f() {};` parses as a declaration with a value.
-	const rest = first.isFunction && value?.type === "initializer_list" ? { body: value } : { value };
-	return declareAs(kind, [...names, ...declared.slice(1)], first.end, { owner, ...rest });
+	const bodyOrValue = first.isFunction && value?.type === "initializer_list" ? { body: value } : { value };
+	return declareAs(kind, [...names, ...declaredNames.slice(1)], first.end, { owner, ...bodyOrValue });
 }
 
 const wrapsLastChild: Rule = (node) => wrapperOf(node.lastNamedChild);
@@ -140,7 +141,7 @@ export const c: Language = {
 		function_definition: functionDefinition,
 		declaration,
 		"field_declaration type_definition": declaration,
-		"struct_specifier union_specifier enum_specifier": type,
+		"struct_specifier union_specifier enum_specifier": typeSpecifier,
 		expression_statement: misreadPrototype,
 		linkage_specification(node) {
 			const body = field(node, "body");
@@ -190,7 +191,7 @@ export const cpp: Language = {
 		namespace_definition: namespace,
 		if_statement: (node) => blockAround(field(node, "consequence")),
 		namespace_alias_definition: (node) => declare("module", [field(node, "name")]),
-		class_specifier: type,
+		class_specifier: typeSpecifier,
 		alias_declaration: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
 		concept_definition: (node) => declare("type", [field(node, "name")], { value: node.lastNamedChild }),
 		using_declaration: (node) => importOf(node.lastNamedChild?.text),

@@ -51,7 +51,7 @@ const namedByOwnText =
 
 /** The grammar takes the head of an `extension` block for a constructor, so the head is rewritten as `class _`. */
 const EXTENSION = /\bextension(?<=^[ \t]*extension)(?=[<(])[^{};=]{2,500}(?=\{)/gm;
-const NO_NAME = "class _";
+const DUMMY_CLASS = "class _";
 /** The `#!` and `#:` lines of a single-file program. */
 const FILE_DIRECTIVE = /^#[:!].*/gm;
 
@@ -70,7 +70,9 @@ export const csharp: Language = {
 	shownDecorators: /^\[(Obsolete|Fact|Theory|Test|Http|Route)/,
 	braces: { lexer, opensBody: /^(?![\s\S]*\b(?:class|struct|interface|enum|namespace|record)\s+\w)[\s\S]*\{$/ },
 	avoidGrammarBugs: (text) =>
-		text.replace(EXTENSION, (head) => NO_NAME + blanked(head.slice(NO_NAME.length))).replace(FILE_DIRECTIVE, blanked),
+		text
+			.replace(EXTENSION, (head) => DUMMY_CLASS + blanked(head.slice(DUMMY_CLASS.length)))
+			.replace(FILE_DIRECTIVE, blanked),
 	preprocess: (text) => withoutConditionals(text, lexer),
 	rules: {
 		using_directive: (node) => importOf(node.lastNamedChild?.text),

@@ -36,8 +36,8 @@ function variables(list: Node): Role | undefined {
 function callable(signature: Node, body?: Declaration["body"]): Role | undefined {
 	const { type } = signature;
 	if (type === "operator_signature") {
-		const mark = tokenOf(signature, "operator")?.nextSibling;
-		return mark ? declareAs("function", [`operator${mark.text}`], mark.endIndex, { body }) : undefined;
+		const operator = tokenOf(signature, "operator")?.nextSibling;
+		return operator ? declareAs("function", [`operator${operator.text}`], operator.endIndex, { body }) : undefined;
 	}
 	if (!type.includes("constructor")) return declare("function", [field(signature, "name")], { body });
 	const parametersStart = childOfType(signature, "formal_parameter_list")?.startIndex ?? signature.endIndex;
@@ -56,7 +56,7 @@ const member: Rule = (node) => {
 	return signature && callable(signature, initializers ?? field(node, "body"));
 };
 
-const type: Rule = (node) => {
+const typeDeclaration: Rule = (node) => {
 	const body = field(node, "body") ?? childOfType(node, "class_body");
 	const name = childOfType(childOfType(node, "mixin_application_class") ?? node, "identifier");
 	return declare("type", [field(node, "name") ?? name], insideOf(body));
@@ -107,7 +107,7 @@ export const dart: Language = {
 	rules: {
 		"library_name part_directive part_of_directive": block,
 		import_or_export: directive,
-		"class_definition mixin_declaration enum_declaration extension_type_declaration": type,
+		"class_definition mixin_declaration enum_declaration extension_type_declaration": typeDeclaration,
 		extension_declaration: extension,
 		type_alias: typeAlias,
 		enum_constant: (node) => declare("variable", [field(node, "name")], { value: childOfType(node, "argument_part") }),

@@ -19,7 +19,7 @@ export const childOfType = (node: MaybeNode, ...types: string[]): Node | undefin
 export const childrenOfType = (node: MaybeNode, type: string): Node[] =>
 	node?.namedChildren.filter((child) => child.type === type) ?? [];
 
-/** The first child that is one of these keywords or marks, such as `then` or `=`. */
+/** The first child that is one of these keywords or operators, such as `then` or `=`. */
 export const tokenOf = (node: MaybeNode, ...tokens: string[]): Node | undefined =>
 	node?.children.find(({ type }) => tokens.includes(type));
 

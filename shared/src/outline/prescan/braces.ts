@@ -23,9 +23,10 @@ interface OpenBracket {
 /** A block comment, or adjacent line comments, become one empty block comment. A doc comment keeps `/**` or `/*!`. */
 function commentCut(text: string, { from, to }: TextRange): Cut {
 	const isBlock = text[from + 1] === "*";
-	const mark = text[from + 2];
-	const end = isBlock ? to : matchEnd(mark === "!" ? MORE_INNER_DOC_LINES : MORE_COMMENT_LINES, text, to);
-	return { from, to: end, before: mark === "!" || (isBlock && mark === "*") ? `/*${mark}` : "/* ", after: "*/" };
+	const docSign = text[from + 2];
+	const end = isBlock ? to : matchEnd(docSign === "!" ? MORE_INNER_DOC_LINES : MORE_COMMENT_LINES, text, to);
+	const isDoc = docSign === "!" || (isBlock && docSign === "*");
+	return { from, to: end, before: isDoc ? `/*${docSign}` : "/* ", after: "*/" };
 }
 
 /**
@@ -76,16 +77,16 @@ export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: Read
 
 	/** Enters the bracket at `open`, and cuts its inside if that is a body. False if the body never closes. */
 	function openBracket(open: number): boolean {
-		const mark = text.charAt(open);
-		head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + mark;
+		const char = text.charAt(open);
+		head = (head.length > MAX_HEAD_CHARS ? head.slice(-MAX_HEAD_CHARS) : head) + char;
 		// A body starts with a `{` or `[` that ends its line. For any other bracket this is -1.
-		const lineEnd = mark === "(" ? -1 : matchEnd(REST_OF_LINE, text, open + 1);
+		const lineEnd = char === "(" ? -1 : matchEnd(REST_OF_LINE, text, open + 1);
 		const isBody =
 			lineEnd !== -1 &&
 			!uncutBodies.has(lineEnd) &&
 			((bracket.isInBody && BRANCH.test(head)) || (opensBody.test(head) && !callWithListedBody?.test(bracket.head)));
 		outerBrackets.push(bracket);
-		bracket = { head, closer: CLOSERS[mark], isInBody: bracket.isInBody || isBody };
+		bracket = { head, closer: CLOSERS[char], isInBody: bracket.isInBody || isBody };
 		head = "";
 		if (!isBody) return true;
 		const body = { from: lineEnd, to: lexer.closeOf(text, open) };
@@ -106,23 +107,24 @@ export function braceCuts(source: Source, syntax: BraceSyntax, uncutBodies: Read
 			head = "";
 			continue;
 		}
-		const mark = text.charAt(from);
+		const char = text.charAt(from);
 		head += text.slice(at, from);
 		at = to;
 		if (opensComment(text, from)) {
 			const isClosed = text[from + 1] === "/" || text.endsWith("*/", to);
 			if (isClosed && !syntax.hasNoBlockComments && indentStart(text, from) !== undefined) cut(commentCut(text, token));
-		} else if (mark === ";") head = "";
-		else if (mark === "(" || mark === "[" || mark === "{") {
+		} else if (char === ";") head = "";
+		else if (char === "(" || char === "[" || char === "{") {
 			if (!openBracket(from)) return undefined;
-		} else if (mark === ")" || mark === "]" || mark === "}") {
-			if (bracket.closer !== mark) return undefined;
-			const endsStatement = mark === "}" && matchEnd(REST_OF_LINE, text, to + Number(text[to] === ",")) !== -1;
-			head = endsStatement ? "" : bracket.head + mark;
+		} else if (char === ")" || char === "]" || char === "}") {
+			if (bracket.closer !== char) return undefined;
+			const endsStatement = char === "}" && matchEnd(REST_OF_LINE, text, to + Number(text[to] === ",")) !== -1;
+			head = endsStatement ? "" : bracket.head + char;
 			bracket = outerBrackets.pop() ?? bracket;
-		} else if (mark !== "#") head += '""';
-		// The token starts with `#`: a preprocessor line, or a comment in PHP. A string was added as `""` just above.
-		else if (head.trim() === "") head = "";
+		} else if (char === "#") {
+			// A preprocessor line, or a comment in PHP. Any other token is a string.
+			if (head.trim() === "") head = "";
+		} else head += '""';
 	}
 	return outerBrackets.length === 0 ? cuts : undefined;
 }

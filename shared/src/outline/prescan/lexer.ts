@@ -38,19 +38,20 @@ export type Lexer = ReturnType<typeof createLexer>;
 export function createLexer(literals: RegExp[], hasTemplates = false) {
 	const literal = [...literals.map(({ source }) => source), ...(hasTemplates ? ["`"] : [])].join("|");
 	const onlyLiterals = new RegExp(literal, "g");
-	const stoppingAt = (marks: string) => new RegExp(`${literal}|[${marks}]`, "g");
-	const all = stoppingAt("()[\\]{};");
+	const stoppingAt = (chars: string) => new RegExp(`${literal}|[${chars}]`, "g");
+	const anyToken = stoppingAt("()[\\]{};");
 	const braces = stoppingAt("{}");
 	const squares = stoppingAt("[\\]");
 	const parentheses = stoppingAt("()");
 
+	/** `depth` counts the templates around this one. `at` falls to 0 if the template or a `${` is never closed. */
 	function templateEnd(text: string, from: number, depth: number): number {
 		for (let at = from; at > 0 && depth < MAX_TEMPLATE_DEPTH; ) {
 			IN_TEMPLATE.lastIndex = at;
-			const [mark] = IN_TEMPLATE.exec(text) ?? [];
+			const [found] = IN_TEMPLATE.exec(text) ?? [];
 			at = IN_TEMPLATE.lastIndex;
-			if (mark === "`") return at;
-			if (mark === "${") at = closeOf(text, at - 1, depth + 1) + 1;
+			if (found === "`") return at;
+			if (found === "${") at = closeOf(text, at - 1, depth + 1) + 1;
 		}
 		return text.length;
 	}
@@ -68,17 +69,17 @@ export function createLexer(literals: RegExp[], hasTemplates = false) {
 		const opener = text.charAt(open);
 		const closer = CLOSERS[opener];
 		const pattern = opener === "{" ? braces : opener === "[" ? squares : parentheses;
-		let level = 1;
+		let openCount = 1;
 		for (let token = find(pattern, text, open + 1, depth); token; token = find(pattern, text, token.to, depth)) {
-			if (text[token.from] === opener) level++;
-			else if (text[token.from] === closer && --level === 0) return token.from;
+			if (text[token.from] === opener) openCount++;
+			else if (text[token.from] === closer && --openCount === 0) return token.from;
 		}
 		return -1;
 	}
 
 	return {
 		/** The next comment, string, bracket or semicolon at or after `from`. Undefined at the end of the text. */
-		next: (text: string, from: number) => find(all, text, from, 0),
+		next: (text: string, from: number) => find(anyToken, text, from, 0),
 		/** The next comment or string at or after `from`. */
 		nextLiteral: (text: string, from: number) => find(onlyLiterals, text, from, 0),
 		closeOf,
@@ -96,10 +97,10 @@ export function withoutComments(text: string, lexer: Lexer): string {
 export function missingClosers(text: string, lexer: Lexer): string {
 	const expected: string[] = [];
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, token.to)) {
-		const mark = text.charAt(token.from);
-		const closer = CLOSERS[mark];
+		const char = text.charAt(token.from);
+		const closer = CLOSERS[char];
 		if (closer) expected.push(`\n${closer}`);
-		else if (")]}".includes(mark) && expected.pop() !== `\n${mark}`) return "";
+		else if (")]}".includes(char) && expected.pop() !== `\n${char}`) return "";
 	}
 	return expected.reverse().join("");
 }

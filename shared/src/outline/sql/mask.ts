@@ -7,8 +7,8 @@ import { trimmedRange } from "../model/source.ts";
 const COMMENTS = String.raw`--[^\n]*|/\*(?!!)[\s\S]*?(?:\*/|$)|(?<![^\n])#[^\n]*|\{#[\s\S]*?(?:#\}|$)`;
 /** Oracle's `q'[it's]'`, in which any character can be the quote. */
 const ALTERNATIVE_QUOTES = String.raw`\bn?q'(?:\[[\s\S]*?(?:\]'|$)|\{[\s\S]*?(?:\}'|$)|\([\s\S]*?(?:\)'|$)|<[\s\S]*?(?:>'|$)|(?<quote>[^\s'])[\s\S]*?(?:\k<quote>'|$))`;
-/** mysqldump wraps triggers and views in comments that start with `/*!50003`. MySQL runs them, so only the marks go. */
-const VERSION_MARKS = String.raw`/\*!\d*|\*/`;
+/** mysqldump wraps triggers and views in comments that start with `/*!50003`. MySQL runs them, so their SQL stays. */
+const VERSION_DELIMITERS = String.raw`/\*!\d*|\*/`;
 const ESCAPED_STRING = String.raw`'[^'\\]*(?:\\[\s\S][^'\\]*)*'?`;
 const QUOTED_NAMES = String.raw`"[^"\n]*"|${"`[^`\\n]*`"}|\[[\w ]{1,128}\]`;
 /** PostgreSQL's `$$…$$` and `$tag$…$tag$`. */
@@ -19,7 +19,7 @@ const COPIED_ROWS = String.raw`\n(?<=\bFROM stdin[^;\n]{0,80};[ \t\r]{0,80}\n)[\
 const CLIENT_COMMAND = String.raw`(?<![^\n])\\[^\n]*`;
 
 const literals = (...forms: string[]) =>
-	new RegExp([`(?<comment>${COMMENTS}|${VERSION_MARKS})`, `(?<name>${QUOTED_NAMES})`, ...forms].join("|"), "gi");
+	new RegExp([`(?<comment>${COMMENTS}|${VERSION_DELIMITERS})`, `(?<name>${QUOTED_NAMES})`, ...forms].join("|"), "gi");
 const STANDARD = literals(
 	ALTERNATIVE_QUOTES,
 	`\\bE${ESCAPED_STRING}`,
@@ -31,6 +31,7 @@ const STANDARD = literals(
 /** In MySQL a backslash escapes a quote, and `$$` is a usual delimiter. */
 const MYSQL = literals(ESCAPED_STRING, String.raw`"[^"\\]*(?:\\[\s\S][^"\\]*)*"`, "#[^\\n]*");
 const SIGNS_OF_MYSQL = /^DELIMITER\s|\bENGINE ?=|\bAUTO_INCREMENT\b|^\/\*!\d|^(?:INSERT INTO|CREATE TABLE) `/im;
+const ENDS_IN_CLOSER = /(?:'|\$|#\}|\*\/|\\\.)$/;
 
 export interface MaskedSql {
 	/** The text with the same length and lines. Comments are blank, strings are `'  '`, and quoted names are `"__"`. */
@@ -44,18 +45,17 @@ export interface MaskedSql {
 export function maskSql(text: string): MaskedSql {
 	let masked = "";
 	let uncommented = "";
-	let copied = 0;
+	let doneUpTo = 0;
 	let isUnclosed = false;
 	for (const { 0: found, index, groups = {} } of text.matchAll(SIGNS_OF_MYSQL.test(text) ? MYSQL : STANDARD)) {
-		const before = text.slice(copied, index);
+		const before = text.slice(doneUpTo, index);
 		const isComment = groups.comment !== undefined || found.startsWith("#");
 		masked += before + (isComment ? blanked(found) : maskOf(found, groups.name !== undefined));
 		uncommented += before + (isComment ? blanked(found) : found);
-		copied = index + found.length;
-		isUnclosed =
-			copied === text.length && found.trim().includes("\n") && !/(?:'|\$|#\}|\*\/|\\\.)$/.test(found.slice(-2));
+		doneUpTo = index + found.length;
+		isUnclosed = doneUpTo === text.length && found.trim().includes("\n") && !ENDS_IN_CLOSER.test(found.slice(-2));
 	}
-	return { masked: masked + text.slice(copied), uncommented: uncommented + text.slice(copied), isUnclosed };
+	return { masked: masked + text.slice(doneUpTo), uncommented: uncommented + text.slice(doneUpTo), isUnclosed };
 }
 
 function maskOf(found: string, isName: boolean): string {

@@ -7,21 +7,20 @@ export interface JobCall<Served extends Jobs, Name extends keyof Served & string
 	parserId: string;
 	name: Name;
 	input: Parameters<Served[Name]>[1];
-	/** Calls with the same key have the same result, so they share one run, and also a recent failure. */
+	/** Calls with the same key have the same result, so they share one job, and also a recent failure. */
 	key: string;
 	timeLimit: TimeLimit;
 }
 
-/** Parses a reply's result, or throws its failure. */
 function resultOf(reply: ParserReply) {
 	if ("failure" in reply) throw new OutlineError(reply.failure);
 	return JSON.parse(reply.resultJson);
 }
 
-/** `entry` is a file that calls `serveJobs`. Each of the returned methods fails with an `OutlineError`. */
-export function createParserThread<Served extends Jobs>(entry: URL, limits = LIMITS) {
+/** `workerFile` must call `serveJobs`. Each of the returned methods fails with an `OutlineError`. */
+export function createParserThread<Served extends Jobs>(workerFile: URL, limits = LIMITS) {
 	type JobName = keyof Served & string;
-	const queue = createJobQueue(entry, limits);
+	const queue = createJobQueue(workerFile, limits);
 
 	function taskOf<Name extends JobName>({ parserId, name, input, key, timeLimit }: JobCall<Served, Name>) {
 		return { request: { parserId, job: { name, input } }, key, timeLimit };

@@ -35,7 +35,9 @@ export interface FunctionSyntax {
 export interface TypeDeclaration {
 	name?: Node | null;
 	bases?: Draft[];
+	/** Not a base, but the type that this block adds members to, as Rust's `impl` does. */
 	extends?: Draft;
+	/** Any value with the same members fits the type. */
 	isStructural?: boolean;
 	isAlias?: boolean;
 	/** An object literal, a type literal or an alias. It is the type of `this` only inside its own methods. */

@@ -12,7 +12,7 @@ import type { FailureTracker } from "./failures.ts";
 import { removePromptText } from "./remove-prompt-text.ts";
 
 const MAX_ERROR_CHARS = 240;
-/** A word with a digit in it, such as a request id or a time. The first word is left, since it may be an HTTP status. */
+/** A word with a digit, such as a request id, makes each warning look new. A leading HTTP status is kept. */
 const CHANGING_WORD = /(?<=\s|")[^\s"]*\d[^\s"]*/g;
 
 export interface RatingContext extends RatingOptions {
@@ -57,8 +57,8 @@ function reportFailure(answer: Answer, question: Question, { ctx, runtime, failu
 	const loggedCause = causeWith(removePromptText(providerError, excerpt));
 	const count = failures.add(classifier, shownCause);
 	log({ event: "failure", classifier, cause: loggedCause, failures: count }, ctx, runtime);
-	const key = `${classifier} ${loggedCause.replace(CHANGING_WORD, "")} ${ifItFails}`;
-	runtime.warnOnce(ctx, `${classifier} gave no rating, so ${ifItFails}: ${shownCause}`, key);
+	const warningKey = `${classifier} ${loggedCause.replace(CHANGING_WORD, "")} ${ifItFails}`;
+	runtime.warnOnce(ctx, `${classifier} gave no rating, so ${ifItFails}: ${shownCause}`, warningKey);
 }
 
 /** Undefined if the classifier fails, if it has failed too often to be asked yet, or if the rating is cancelled. */

@@ -31,7 +31,7 @@ async function matcherFor(written: string, cwd: string): Promise<(path: string) 
 export async function createExclusions(patterns: string[], cwd: string, signal?: AbortSignal) {
 	const matchers = new Map<string, (path: string) => boolean>();
 	const failures = new Map<string, string>();
-	const used = new Set<string>();
+	const matchedPatterns = new Set<string>();
 	for (const pattern of patterns.slice(0, MAX_PATTERNS)) {
 		try {
 			matchers.set(pattern, await matcherFor(pattern, cwd));
@@ -66,7 +66,7 @@ export async function createExclusions(patterns: string[], cwd: string, signal?:
 				try {
 					for (const file of await filesMatching(matches, files)) {
 						leftOut.add(file);
-						used.add(pattern);
+						matchedPatterns.add(pattern);
 					}
 				} catch (error) {
 					signal?.throwIfAborted();
@@ -80,7 +80,7 @@ export async function createExclusions(patterns: string[], cwd: string, signal?:
 		problems: (): Target[] => [
 			...[...failures].map(([path, problem]) => ({ path, problem })),
 			...[...matchers.keys()]
-				.filter((pattern) => !used.has(pattern))
+				.filter((pattern) => !matchedPatterns.has(pattern))
 				.map((path) => ({ path, problem: "it matches none of the files that the other paths name" })),
 		],
 	};

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { LONG_LINE_STAND_IN, type LoadedFile, loadFile, type Reader } from "@pi-lean/core/files";
 import { languageOfFile, type Outline, outlineSource, roughMap } from "@pi-lean/core/outline";
 import { formatOfFile, outlineDocument } from "@pi-lean/core/outline/documents";
@@ -36,12 +36,13 @@ export async function openFile(path: string, reader: Reader, textTargets?: Targe
 	const ranges = textTargets?.flatMap(({ range }): LineRange[] =>
 		range?.last === undefined ? [] : [[range.first, range.last]],
 	);
-	const loaded = await loadFile(path, reader, { ranges: ranges?.length === textTargets?.length ? ranges : undefined });
-	// Reading a huge file, splitting it and handing it to the parser are each slow, so the screen gets a turn between them.
+	const wantsOnlyRanges = ranges?.length === textTargets?.length;
+	const loaded = await loadFile(path, reader, { ranges: wantsOnlyRanges ? ranges : undefined });
+	// Reading a huge file, splitting it and handing it to the parser are each slow, so pi may draw between them.
 	const isHuge = loaded.text.length > HUGE_CHARS;
-	if (isHuge) await nextTurn();
+	if (isHuge) await yieldToEventLoop();
 	const file = fileOf(path, loaded);
-	if (isHuge) await nextTurn();
+	if (isHuge) await yieldToEventLoop();
 	return file;
 }
 
@@ -61,6 +62,6 @@ export async function findStructure(file: OpenFile, signal?: AbortSignal): Promi
 	if (file.structure) return;
 	file.structure = await structureOf(file, signal);
 	// An outline from the cache arrives without a wait, so the event loop gets a turn here to handle Esc and to draw.
-	await nextTurn();
+	await yieldToEventLoop();
 	signal?.throwIfAborted();
 }

@@ -91,25 +91,26 @@ async function resolveAddress(address: string, exclusions: Exclusions, context: 
 	if (file && (await absoluteIfExists(file, cwd)))
 		return problem(`"${part}" is not a range; write A-B, A- or A,B-C`, file);
 
-	async function search(target: Interpretation) {
-		const pattern = await resolvePath(target.path, cwd).catch(() => undefined);
+	async function search(interpretation: Interpretation) {
+		const pattern = await resolvePath(interpretation.path, cwd).catch(() => undefined);
 		const glob = pattern === undefined ? undefined : await expandGlob(pattern, cwd, signal, exclusions.keep);
-		return { target, glob };
+		return { interpretation, glob };
 	}
 	// A `#` before the last slash is likelier part of a folder's name than the start of a heading.
 	const likely = await search(interpretations.find(({ name }) => !name?.includes("/")) ?? { path: address });
 	const [first] = interpretations;
-	const other = likely.glob?.matched === 0 && first && first !== likely.target ? await search(first) : undefined;
-	const { target, glob } = other?.glob?.matched ? other : likely;
+	const other =
+		likely.glob?.matched === 0 && first && first !== likely.interpretation ? await search(first) : undefined;
+	const { interpretation: chosen, glob } = other?.glob?.matched ? other : likely;
 	// A plain path that is not on this disk may be on the machine that `read` is pointed at.
-	if (!glob || (glob.matched === 0 && !isLocal && !target.path.includes("*"))) return targetsAt(target.path, target);
-	if (glob.files.length * (target.ranges?.length ?? 1) > MAX_RANGES_OF_GLOB)
+	if (!glob || (glob.matched === 0 && !isLocal && !chosen.path.includes("*"))) return targetsAt(chosen.path, chosen);
+	if (glob.files.length * (chosen.ranges?.length ?? 1) > MAX_RANGES_OF_GLOB)
 		return problem(`its files and ranges make more than ${formatCount(MAX_RANGES_OF_GLOB)} parts; narrow the pattern`);
 	const paths = await Promise.all(glob.files.map((absolute) => pathForRead(absolute, cwd)));
 	return [
-		...(isLocal ? [] : problem(LOCAL_MATCHES, target.path)),
-		...globProblems(glob, cwd).flatMap((text) => problem(text, target.path)),
-		...paths.flatMap((path) => targetsAt(path, target)),
+		...(isLocal ? [] : problem(LOCAL_MATCHES, chosen.path)),
+		...globProblems(glob, cwd).flatMap((text) => problem(text, chosen.path)),
+		...paths.flatMap((path) => targetsAt(path, chosen)),
 	];
 }
 

@@ -68,11 +68,11 @@ const needsNoImport = (path: string, { file }: TargetSymbol, { family }: Lookups
 
 const importsName = ({ imports }: Source, name: string): boolean => imports.some(({ as }) => as === name);
 
-const reaches = ({ places }: Resolution, { file, path: [outermost] }: TargetSymbol): boolean =>
+const leadsTo = ({ places }: Resolution, { file, path: [outermost] }: TargetSymbol): boolean =>
 	places.some(({ path, name }) => name === outermost && isSameModule(path, file));
 
 function judgeResolutions(resolutions: Resolution[], target: TargetSymbol, { defines }: Lookups): Verdict {
-	if (resolutions.some((resolution) => reaches(resolution, target))) return "direct";
+	if (resolutions.some((resolution) => leadsTo(resolution, target))) return "direct";
 	return resolutions.some(({ places }) => places.some(defines)) ? "other" : "possible";
 }
 
@@ -112,7 +112,8 @@ function mentionsOwner({ path, text, family }: Source, target: TargetSymbol, loo
 	const owner = ownerOf(target);
 	// A Go file that names the type must import its package, which `canSee` has already checked.
 	if (family === "go" || !hasWord(text, owner)) return false;
-	if (!importsByName(family) || target.path.length > 2) return true;
+	const canResolveOwner = importsByName(family) && target.path.length <= 2;
+	if (!canResolveOwner) return true;
 	// Rust can add members to a type in any file, so the type itself may be defined elsewhere.
 	return family === "rust" || judgeResolutions([lookups.resolver.inFile(path, owner)], target, lookups) !== "other";
 }
@@ -144,8 +145,8 @@ function hasOwnerAsReceiver({ qualifiers, offset }: Mention, { definitions, lang
 
 /** Returns the judge of one file's mentions of one symbol. */
 export function createJudge(source: Source, target: TargetSymbol, lookups: Lookups, evidence?: MemberEvidence): Judge {
-	const byName = createNameJudge(source, target, lookups);
-	if (!evidence) return byName;
+	const judgeWithoutTypes = createJudgeWithoutTypes(source, target, lookups);
+	if (!evidence) return judgeWithoutTypes;
 	const { verdicts, isOfType, isMethod } = evidence;
 	const owner = ownerOf(target);
 	return (mention) => {
@@ -153,7 +154,7 @@ export function createJudge(source: Source, target: TargetSymbol, lookups: Looku
 		const isImported = imports.length > 0 || (!qualifiers && importsName(source, name));
 		// JavaScript, Python and Go cannot import a member. Other languages can, as Java does by `import static a.Job.run`,
 		// and then the import decides.
-		if (isImported && !["javascript", "python", "go"].includes(source.family ?? "")) return byName(mention);
+		if (isImported && !["javascript", "python", "go"].includes(source.family ?? "")) return judgeWithoutTypes(mention);
 		if (isHiddenFrom(source.path, source.family, target)) return "other";
 		if (verdicts) {
 			// With no verdict, the mention is no member access. It may still mean a field, as in `Job(size=1)`, or a method
@@ -162,13 +163,13 @@ export function createJudge(source: Source, target: TargetSymbol, lookups: Looku
 				definitionsAround(source.definitions, offset)[0]?.path.includes(owner) && source.family === "python";
 			return verdicts.get(offset) ?? (isMethod && !qualifiers && !isInClassBody ? "other" : "possible");
 		}
-		const verdict = byName(mention);
+		const verdict = judgeWithoutTypes(mention);
 		return verdict === "direct" && isOfType && !hasOwnerAsReceiver(mention, source, owner) ? "possible" : verdict;
 	};
 }
 
-/** Judges without types: by imports where the language has them, and otherwise by what the file can see. */
-function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups): Judge {
+/** Judges by imports where the language has them, and otherwise by what the file can see. */
+function createJudgeWithoutTypes(source: Source, target: TargetSymbol, lookups: Lookups): Judge {
 	const { family, definitions, language } = source;
 	if (target.path.length === 1 && (importsByName(family) || family === "go"))
 		return (mention) => judgeByImports(mention, source, target, lookups);
@@ -177,10 +178,10 @@ function createNameJudge(source: Source, target: TargetSymbol, lookups: Lookups)
 	const name = nameOf(target);
 	if (isHiddenFrom(source.path, family, target)) return () => "other";
 	if (CONSTRUCTOR.test(name) && owner !== undefined) return (mention) => judgeConstructor(mention, source, owner);
-	const isLinked =
+	const canReachTarget =
 		canSee(source, target, lookups) ||
 		(owner === undefined ? lookups.isOnlyOne(target) : mentionsOwner(source, target, lookups));
-	if (!isLinked) return () => "possible";
+	if (!canReachTarget) return () => "possible";
 	// In C, a name after `.` or `->` is a field, and so not the top-level symbol.
 	if (owner === undefined) return ({ qualifiers }) => (qualifiers && family === "c" ? "possible" : "direct");
 	const otherOwners = new Set(definitions.filter(({ path }) => path.at(-1) === name).map(({ path }) => path.at(-2)));
@@ -217,7 +218,7 @@ export function mayImport(path: string, target: TargetSymbol, lookups: Lookups):
 		const resolution = resolver.ofImport(path, each, name);
 		const { modules } = resolution;
 		return (
-			reaches(resolution, target) || modules.some(isPackageAbove) || reaches(resolver.inModule(modules, name), target)
+			leadsTo(resolution, target) || modules.some(isPackageAbove) || leadsTo(resolver.inModule(modules, name), target)
 		);
 	});
 }
@@ -227,7 +228,7 @@ export function aliasesIn(source: Source, target: TargetSymbol, { resolver }: Lo
 	const renaming = source.imports.filter(({ kind, name, as }) => kind === "name" && name !== as);
 	const isTarget = (each: Import) =>
 		target.path.length === 1 && importsByName(source.family)
-			? reaches(resolver.ofImport(source.path, each, nameOf(target)), target)
+			? leadsTo(resolver.ofImport(source.path, each, nameOf(target)), target)
 			: each.name === nameOf(target) && (!importsByName(source.family) || source.family === "rust");
 	return renaming.filter(isTarget).flatMap(({ as }) => as || []);
 }

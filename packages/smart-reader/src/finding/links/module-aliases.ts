@@ -19,10 +19,10 @@ const CONDITIONS = [
 	["types"],
 ];
 
-interface Config {
+interface AliasConfig {
 	/** The aliases as they are written, with their `*`. */
 	aliases: string[];
-	targetsOf(written: string): string[];
+	targetsOf(specifier: string): string[];
 }
 
 /** A broken tsconfig.json or package.json gives no aliases. Reporting it is left to the project's own tools. */
@@ -39,55 +39,57 @@ const isMap = (value: unknown): value is PathConditionsMap => typeof value === "
 const underEachCondition = (folder: string, resolve: (conditions: string[]) => string[]): string[] =>
 	CONDITIONS.flatMap((conditions) => orNothing(() => resolve(conditions))).map((target) => posix.join(folder, target));
 
-const known = new WeakMap<Repository, ReturnType<typeof createModuleAliases>>();
+const aliasesByRepository = new WeakMap<Repository, ReturnType<typeof createModuleAliases>>();
 
 export const aliasesOf = (repository: Repository) =>
-	getOrInsert(known, repository, () => createModuleAliases(repository));
+	getOrInsert(aliasesByRepository, repository, () => createModuleAliases(repository));
 
 function createModuleAliases(repository: Repository) {
 	const tsconfigs = [...repository.files.keys()].filter((path) => TSCONFIG.test(fileNameOf(path)));
 	const configFiles = groupBy(tsconfigs, folderOf);
-	const configs = new Map<string, Config[]>();
+	const configs = new Map<string, AliasConfig[]>();
 
 	function manifestOf(folder: string): Record<string, unknown> {
 		const path = posix.join(folder, "package.json");
 		return fieldsOf(repository.files.has(path) && tryParseJson(readText(repository, path) ?? ""));
 	}
 
-	function readTsconfig(file: string): Config[] {
+	function readTsconfig(file: string): AliasConfig[] {
 		const root = realPathOf(repository.root);
 		const path = join(root, file);
 		const config = parseTsconfig(path);
 		const match = createPathsMatcher({ path, config });
 		const aliases = Object.keys(config.compilerOptions?.paths ?? {});
-		return match ? [{ aliases, targetsOf: (written) => match(written).map((target) => pathFrom(root, target)) }] : [];
+		return match
+			? [{ aliases, targetsOf: (specifier) => match(specifier).map((target) => pathFrom(root, target)) }]
+			: [];
 	}
 
-	function readImports(folder: string): Config[] {
+	function readPackageImports(folder: string): AliasConfig[] {
 		const { imports } = manifestOf(folder);
 		if (!isMap(imports)) return [];
-		const targetsOf = (written: string) =>
-			written.startsWith("#")
-				? underEachCondition(folder, (conditions) => resolveImports(imports, written, conditions))
+		const targetsOf = (specifier: string) =>
+			specifier.startsWith("#")
+				? underEachCondition(folder, (conditions) => resolveImports(imports, specifier, conditions))
 				: [];
 		return [{ aliases: Object.keys(imports), targetsOf }];
 	}
 
-	const configsIn = (folder: string): Config[] =>
+	const configsIn = (folder: string): AliasConfig[] =>
 		getOrInsert(configs, folder, () => [
 			...(configFiles.get(folder) ?? []).flatMap((file) => orNothing(() => readTsconfig(file))),
-			...readImports(folder),
+			...readPackageImports(folder),
 		]);
 
-	const configsFrom = (folder: string): Config[] => [
+	const configsInAndAbove = (folder: string): AliasConfig[] => [
 		...configsIn(folder),
-		...(folder ? configsFrom(folderOf(folder)) : []),
+		...(folder ? configsInAndAbove(folderOf(folder)) : []),
 	];
 
 	return {
 		/** The paths that an import in the file `from` may mean, by the nearest config first. */
-		targetsOf: (from: string, written: string): string[] =>
-			configsFrom(folderOf(from)).flatMap((config) => config.targetsOf(written)),
+		targetsOf: (from: string, specifier: string): string[] =>
+			configsInAndAbove(folderOf(from)).flatMap((config) => config.targetsOf(specifier)),
 
 		/** The paths that the package in `folder` exports under a subpath. */
 		exportedBy(folder: string, subpath: string): string[] {

@@ -54,12 +54,16 @@ export interface Found {
 /** Drops a C header's declaration of a function if a source file defines it. */
 function withoutPrototypes(candidates: Candidate[]): Candidate[] {
 	const isInHeader = ({ file }: Candidate) => /\.h(?:h|pp|xx)?$/.test(file);
-	const isShared = ({ file, definition: { kind, label } }: Candidate) =>
+	const isExternFunction = ({ file, definition: { kind, label } }: Candidate) =>
 		familyOfPath(file) === "c" && kind === "function" && !/^#|\b(?:static|inline)\b/.test(label);
 	const defined = new Set(
-		candidates.filter((each) => isShared(each) && !isInHeader(each)).map(({ definition }) => titleOf(definition)),
+		candidates
+			.filter((each) => isExternFunction(each) && !isInHeader(each))
+			.map(({ definition }) => titleOf(definition)),
 	);
-	return candidates.filter((each) => !(isShared(each) && isInHeader(each) && defined.has(titleOf(each.definition))));
+	return candidates.filter(
+		(each) => !(isExternFunction(each) && isInHeader(each) && defined.has(titleOf(each.definition))),
+	);
 }
 
 /** A top-level symbol before a member, code before its tests, and then what the rest of the code uses most. */
@@ -109,7 +113,7 @@ async function firstMentionOf(context: QuestionContext, name: string, { users }:
 }
 
 /** Asks `read` about the files of the first `count` matches, and of all that may have displaced a C prototype. */
-async function confirmFirst({ policy }: QuestionContext, ranked: Candidate[], count: number): Promise<void> {
+async function relyOnBest({ policy }: QuestionContext, ranked: Candidate[], count: number): Promise<void> {
 	const filesOf = (candidates: Candidate[]) => [...new Set(candidates.map(({ file }) => file))];
 	await policy.relyOnFirst(filesOf(ranked), filesOf(ranked.slice(0, count)).length);
 	await policy.relyOnFirst(filesOf(ranked).filter((file) => familyOfPath(file) === "c"));
@@ -130,9 +134,9 @@ async function find(context: QuestionContext, name: string, { path, page }: Look
 		const mentionedIn = search && (await firstMentionOf(context, name, search));
 		return { name, matches: [], count: 0, pages: 1, nearest, mentionedIn, outside: mayNameModule ? module : undefined };
 	}
-	// Each match that is counted costs a read, so without `wait` the count stops at the end of the page.
+	// Each match that is counted costs a read, so under a deadline the count stops at the end of the page.
 	const mostCounted = context.budget.hasNoDeadline ? ranked.length : page * MATCHES_ON_A_PAGE;
-	await confirmFirst(context, ranked, mostCounted + 1);
+	await relyOnBest(context, ranked, mostCounted + 1);
 	// With one match, `page` refers to the pages of its code or its impact.
 	const onPage = ranked.length === 1 ? ranked : ranked.slice((page - 1) * MATCHES_ON_A_PAGE, page * MATCHES_ON_A_PAGE);
 	const matches: Match[] = [];
@@ -155,7 +159,8 @@ export async function answerLookup(context: QuestionContext, question: LookupQue
 
 	const pages = Math.max(...found.map((each) => each.pages));
 	const hasNoFiles = isFolder && hasNoFilesIn(repository, path);
-	if (!hasNoFiles && !(found.length === 1 && found[0]?.count === 1)) checkPage(page, pages);
+	const isSingleMatch = found.length === 1 && found[0]?.count === 1;
+	if (!hasNoFiles && !isSingleMatch) checkPage(page, pages);
 	const { unsearched = 0, unchecked = [], unparsed = [] } = search ?? {};
 	const unfinished = [
 		...gapOf(unsearched, "not searched yet"),

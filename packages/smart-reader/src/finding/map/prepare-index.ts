@@ -16,7 +16,7 @@ const FEW_BYTES = 300_000;
 /** Beyond this much, only the likeliest files are indexed now, and the rest in the background. */
 const WAITED_FOR_BYTES = 4_000_000;
 const LIKELIEST_FILES = 40;
-const LEAST_FILES = 10;
+const MIN_FILES = 10;
 /** The graph and the ranking need the rest of the time. */
 const SHARE_FOR_INDEXING = 0.88;
 /** A graph of this many files takes about a quarter of a second. */
@@ -31,35 +31,35 @@ const weightOfPath = ({ path }: RepoFile): number =>
 
 /** Code before the rest, near the root first, and from each folder in turn. */
 export function inOverviewOrder(files: RepoFile[]): RepoFile[] {
-	const taken = new Map<string, number>();
+	const takenByFolder = new Map<string, number>();
 	return byScore(files, (file) => {
-		const turn = addTo(taken, folderOf(file.path));
-		return weightOfPath(file) ** 4 / (Math.sqrt(turn) * file.path.split("/").length ** 2);
+		const placeInFolder = addTo(takenByFolder, folderOf(file.path));
+		return weightOfPath(file) ** 4 / (Math.sqrt(placeInFolder) * file.path.split("/").length ** 2);
 	});
 }
 
 /** Sorts by a rough BM25 score from a search of the disk. A file that is not reached in time is scored by its path. */
 async function inQueryOrder(context: QuestionContext, files: RepoFile[], query: Query, termsOnDisk: TermsOnDisk) {
-	const inPath = new Map(
+	const termsInPath = new Map(
 		files.map((file) => [file, new Set(termsOfPath(file.path).filter((term) => query.terms.has(term)))]),
 	);
-	const having = new Map<string, number>();
+	const filesWithTerm = new Map<string, number>();
 	const findTerms = createTermFinder(query);
-	function look(file: RepoFile, text: string): void {
+	function countTerms(file: RepoFile, text: string): void {
 		const counts = new Map<string, number>();
 		findTerms(text, (term) => addTo(counts, term));
 		termsOnDisk.set(file, counts);
-		for (const term of counts.keys()) addTo(having, term);
+		for (const term of counts.keys()) addTo(filesWithTerm, term);
 	}
-	const byPath = byScore(files, (file) => weightOfPath(file) * (1 + (inPath.get(file)?.size ?? 0)));
-	await searchDisk(context.repository, byPath, look, context.budget);
+	const byPath = byScore(files, (file) => weightOfPath(file) * (1 + (termsInPath.get(file)?.size ?? 0)));
+	await searchDisk(context.repository, byPath, countTerms, context.budget);
 	const usualBytes = sum(files.map(({ bytes }) => bytes)) / files.length;
 	return byScore(byPath, (file) => {
 		const lengthFactor = 1.2 * (0.5 + (0.5 * file.bytes) / usualBytes);
 		const scores = [...query.terms].map(([term, weight]) => {
 			const count = termsOnDisk.get(file)?.get(term) ?? 0;
-			const strength = count / (count + lengthFactor) + (inPath.get(file)?.has(term) ? 0.6 : 0);
-			return weight * strength * rarity(having.get(term) ?? 0, termsOnDisk.size);
+			const strength = count / (count + lengthFactor) + (termsInPath.get(file)?.has(term) ? 0.6 : 0);
+			return weight * strength * rarity(filesWithTerm.get(term) ?? 0, termsOnDisk.size);
 		});
 		return weightOfPath(file) * sum(scores);
 	});
@@ -77,15 +77,15 @@ export async function prepareIndex(context: QuestionContext, folder: string, que
 		if (bytes > WAITED_FOR_BYTES && !isFirstUse && !exitsAfterAnswer) waiting = waiting.slice(0, LIKELIEST_FILES);
 	}
 	// An answer needs a few files, even when the time is up.
-	const leastFiles = budget.hasNoDeadline ? [] : waiting.slice(0, LEAST_FILES);
-	await indexFiles(repository, leastFiles, withoutDeadline(budget));
+	const firstFiles = budget.hasNoDeadline ? [] : waiting.slice(0, MIN_FILES);
+	await indexFiles(repository, firstFiles, withoutDeadline(budget));
 	await indexFiles(repository, waiting, budget, SHARE_FOR_INDEXING);
-	const { files, share } = graphStaleness(repository);
+	const { files, share: staleShare } = graphStaleness(repository);
 	// An overview is ranked by the graph, so it waits even for a large graph if over 90% is stale and time is left.
 	const isWorthWaitingFor =
 		files <= MAX_FILES_IN_QUICK_GRAPH
 			? isOverview || waiting.every(({ isCurrent }) => isCurrent)
-			: isOverview && share > 0.9 && !budget.isLate(0.3);
-	if (share > MAX_STALE_SHARE && (budget.hasNoDeadline || isWorthWaitingFor)) await buildGraph(repository, budget);
+			: isOverview && staleShare > 0.9 && !budget.isLate(0.3);
+	if (staleShare > MAX_STALE_SHARE && (budget.hasNoDeadline || isWorthWaitingFor)) await buildGraph(repository, budget);
 	return termsOnDisk;
 }

@@ -70,14 +70,11 @@ function keepRulesFor(
 }
 
 /** The size over which a fold is forced. */
-function thresholdFor({
-	config,
-	window: { size, limit },
-	tiers,
-}: Pick<Circumstances, "config" | "window" | "tiers">): number {
+function thresholdFor({ config, window: { size, limit }, tiers }: Circumstances): number {
+	const doesPiCompact = limit < size;
 	return Math.min(
 		(size * config.foldAtPercent) / 100,
-		limit < size ? limit * COMPACTION_MARGIN : size,
+		doesPiCompact ? limit * COMPACTION_MARGIN : size,
 		config.foldAtTokens ?? size,
 		...(config.foldEarly ? tiers.map((above) => above * TIER_MARGIN) : []),
 	);
@@ -99,6 +96,7 @@ function situationOf({ conversation, messages, turns }: FoldedRequest, circumsta
 		repliesSoFar: conversation.replies.length,
 		tokens: measureRequest(conversation, messages),
 		newTokens: sizes.at(-1)?.tokens ?? 0,
+		// If the last reply made no call, a message after it is no tool result, and counts as a prompt.
 		isNewPrompt: last?.reply.calls.length === 0 && last.messages.length > 1,
 		pricesAt: (tokens) => withMisses(pricesAt(tokens), missShare),
 		isCacheCold,
@@ -116,21 +114,23 @@ export const decideFor = (request: FoldedRequest, circumstances: Circumstances):
 export function blockFor(request: FoldedRequest, count: number, circumstances: Circumstances) {
 	const { conversation, turns } = request;
 	const replies = turns.slice(0, count).map(({ reply }) => reply);
-	const made = makeBlock(conversation, replies, keepRulesFor(conversation, circumstances), circumstances.isLocal);
-	if (!made) return undefined;
+	const draft = makeBlock(conversation, replies, keepRulesFor(conversation, circumstances), circumstances.isLocal);
+	if (!draft) return undefined;
 	const situation = situationOf(request, circumstances);
 	const sizes = situation.turns.slice(0, count);
-	const tokensOf = (calls: readonly number[] = []) =>
+	const resultTokensOf = (calls: readonly number[] = []) =>
 		sum(calls.map((call) => contentTokens(conversation.calls[call - 1]?.result?.message.content)));
 	// The previous block's held calls (see `Block.held`) stop being sent whole, unless the new block holds them too.
 	const heldBefore = blocksInForce(conversation).at(-1)?.held;
-	const releasedTokens = tokensOf(heldBefore?.filter((call) => !made.held?.includes(call)));
-	const whole = made.entries.flatMap(({ call, isWhole }) => (isWhole ? call : []));
-	const overhead = scaleOf(conversation) * (made.closing.length / CHARS_PER_TOKEN - releasedTokens);
+	const releasedTokens = resultTokensOf(heldBefore?.filter((call) => !draft.held?.includes(call)));
+	const wholeCalls = draft.entries.flatMap(({ call, isWhole }) => (isWhole ? call : []));
+	const overhead = scaleOf(conversation) * (draft.closing.length / CHARS_PER_TOKEN - releasedTokens);
 	if (sum(sizes.map(({ saves }) => saves)) <= overhead) return undefined;
 	const block: Block = {
-		...made,
-		wholeChars: Math.round(CHARS_PER_TOKEN * (tokensOf(whole) + tokensOf(made.held) - tokensOf(heldBefore))),
+		...draft,
+		wholeChars: Math.round(
+			CHARS_PER_TOKEN * (resultTokensOf(wholeCalls) + resultTokensOf(draft.held) - resultTokensOf(heldBefore)),
+		),
 		tokens: Math.round(freedBy(situation.turns, count) - overhead),
 		resent: circumstances.isCacheCold ? 0 : Math.max(1, Math.round(missedBy(situation, count))),
 	};

@@ -60,10 +60,8 @@ export function createTurnWriter(conversation: Conversation, record: AgentMessag
 	return { add, endTurn };
 }
 
-/**
- * The index in `request` where a block ends: at the next reply that is sent, or else after the last reply's results.
- */
-function endOf(block: Block, request: readonly Matched[], from: number): number {
+/** The index in `request` where a block ends: at the next reply that is sent, or after the last reply's results. */
+function endOfBlock(block: Block, request: readonly Matched[], from: number): number {
 	for (let index = from; index < request.length; index++) {
 		const { message, reply } = request[index] ?? {};
 		if (message?.role === "assistant" && !hasFailed(message) && reply && reply.number > block.through.number)
@@ -77,15 +75,16 @@ function withReadsUnfolded(conversation: Conversation, matched: Matched): Matche
 	const { message, call } = matched;
 	const fold = call?.result && foldsIn(conversation).byResult.get(call.result.entryId);
 	if (!call || !fold?.undoneBy || message.role !== "toolResult") return matched;
-	if (textOf(message.content) !== textOf(projectedResult(conversation, call))) return matched;
+	const isChangedByHook = textOf(message.content) !== textOf(projectedResult(conversation, call));
+	if (isChangedByHook) return matched;
 	return { ...matched, message: { ...message, content: unfoldedResult(conversation, call) } };
 }
 
 /** A call that was folded by itself has a note in the place of its result, or a turn in the place of its whole reply. */
 function withSingleFold(conversation: Conversation, matched: Matched): Matched[] {
 	const { message, reply, call } = matched;
-	const first = reply?.calls[0];
-	if (reply && first && singleFoldOf(conversation, first)?.reply !== undefined) {
+	const isWholeReplyFolded = reply?.calls[0] && singleFoldOf(conversation, reply.calls[0])?.reply !== undefined;
+	if (reply && isWholeReplyFolded) {
 		if (message.role !== "assistant") return [];
 		return recordTurn(conversation, [reply], [textOf(message.content)]).map((each) => ({ message: each }));
 	}
@@ -94,7 +93,7 @@ function withSingleFold(conversation: Conversation, matched: Matched): Matched[]
 	return [{ ...matched, message: { ...message, content: [{ type: "text", text: note }] } }];
 }
 
-/** `carried` takes the place of the request's summary. */
+/** `carried` is the part of the record that outlasts our own compaction. It replaces that compaction's summary. */
 export function layOut(
 	conversation: Conversation,
 	request: readonly Matched[],
@@ -113,7 +112,7 @@ export function layOut(
 	if (carried) record.splice(-1, 1, ...carried);
 	endBlock();
 	for (const block of blocks) {
-		const end = endOf(block, request, from);
+		const end = endOfBlock(block, request, from);
 		for (const { message, reply } of request.slice(from, end)) {
 			if (reply && message.role === "assistant" && !hasFailed(message)) writer.add(reply, textOf(message.content));
 			if (reply) continue;
@@ -129,12 +128,8 @@ export function layOut(
 	const lastCarried = carried && carriedCalls(conversation).at(-1);
 	const lastBlock = blocks.at(-1) ?? (lastCarried && storedEntryOf(conversation, lastCarried)?.block);
 	const held = (lastBlock?.held ?? []).flatMap((number) => conversation.calls[number - 1] ?? []);
-	record.push(
-		...heldTurn(
-			conversation,
-			held.filter((call) => !singleFoldOf(conversation, call)),
-		),
-	);
+	const stillHeld = held.filter((call) => !singleFoldOf(conversation, call));
+	record.push(...heldTurn(conversation, stillHeld));
 	const rest = request.slice(from);
 	const tail = rest.flatMap((each) => withSingleFold(conversation, withReadsUnfolded(conversation, each)));
 	return { record, blockEnds, rest, messages: [...record, ...withoutVoidReasoning(conversation, tail)] };

@@ -37,7 +37,7 @@ export class SkeletonEngine {
 	/** The outline of `source`, one entry a line. */
 	generateSkeleton(source: string, fileOrLanguage?: string): string {
 		const { outline } = outlineWith(this.#parser, source, fileOrLanguage);
-		return [...headerLines(nameOf(fileOrLanguage), outline), ...entryLines(outline.entries)].join("\n");
+		return [...headerLines(displayNameOf(fileOrLanguage), outline), ...entryLines(outline.entries)].join("\n");
 	}
 }
 
@@ -53,8 +53,8 @@ export class SymbolExtractor {
 		const { outline, language } = outlineWith(this.#parser, source, fileOrLanguage);
 		const { matches, namesakes } = findSymbol(outline, symbol);
 		const [first] = matches;
-		if (!first) throw new Error(describeMiss(outline, symbol, nameOf(fileOrLanguage)));
-		// A slice across two impl blocks would hold the end of one and the start of the other.
+		if (!first) throw new Error(describeMiss(outline, symbol, displayNameOf(fileOrLanguage)));
+		// Only siblings count as overloads: a slice across two impl blocks would hold one's end and the other's start.
 		const siblings = allEntries(outline.entries).find(({ members }) => members.includes(first))?.members;
 		const hasSameName = (entry: Entry) => qualifiedName(entry) === qualifiedName(first);
 		const overloads = matches.filter((entry) => hasSameName(entry) && (siblings ?? outline.entries).includes(entry));
@@ -68,5 +68,5 @@ export class SymbolExtractor {
 	}
 }
 
-const nameOf = (fileOrLanguage = DEFAULT_LANGUAGE): string =>
+const displayNameOf = (fileOrLanguage = DEFAULT_LANGUAGE): string =>
 	fileOrLanguage.lastIndexOf(".") > 0 ? fileOrLanguage : `${languageFor(fileOrLanguage).name} source`;

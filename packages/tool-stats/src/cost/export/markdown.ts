@@ -32,15 +32,15 @@ function tableOf({ kind, title, rows }: Section, total: Sums): string {
 }
 
 export function costAsMarkdown(report: CostReport, withPrompts: boolean): string {
-	const says = sentencesOf(report);
+	const sentences = sentencesOf(report);
 	const [overTime, ...others] = sectionsOf(report, withPrompts);
 	const advice = report.advice.map((each) => {
 		const steps = stepsOf(each).map((step) => `\n  - ${escaped(step)}`);
 		return `- **${escaped(formatDollars(each.cost))}** ${escaped(each.text)}${steps.join("")}`;
 	});
 	const body = compact([
-		`**${escaped(says.total)}**`,
-		...compact([says.charged, says.change]).map(escaped),
+		`**${escaped(sentences.total)}**`,
+		...compact([sentences.charged, sentences.change]).map(escaped),
 		advice.length > 0 && `## Advice\n\n${advice.join("\n")}`,
 		...[overTime, ...others.map(shortSection)].map((section) => tableOf(section, report.total)),
 	]);
@@ -48,7 +48,7 @@ export function costAsMarkdown(report: CostReport, withPrompts: boolean): string
 	return `${[
 		`<!-- ${REPORT_MARK} -->\n# What pi cost: ${escaped(describeScope(report))}`,
 		datesOf(report),
-		...(report.conversations.length > 0 ? body : [says.empty]),
+		...(report.conversations.length > 0 ? body : [sentences.empty]),
 		`## Notes\n\n${notes.join("\n")}`,
 	].join("\n\n")}\n`;
 }

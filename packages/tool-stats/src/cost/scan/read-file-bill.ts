@@ -87,8 +87,9 @@ function addToDay(days: Bookmark["days"], charge: Charge, time: number, billing:
 }
 
 /**
- * Reads from the bookmark to the file's end, and returns the new bookmark. The old one is changed, and cannot be used again.
- * Throws if an entry's parent is older than the states that the ledger has kept.
+ * Reads from the bookmark to the file's end, and returns the new bookmark. The old one is changed, and cannot be used
+ * again. Throws if the ledger lacks the state of an entry's parent: a bookmark has only the latest entries' states, as
+ * has a ledger that `forgets`. `originals` has the keys of the payments in earlier files.
  */
 export async function readToEnd(
 	path: string,

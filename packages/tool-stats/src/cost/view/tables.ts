@@ -35,10 +35,10 @@ const TOKENS: Column = { title: "tokens", width: 7, of: tokensOf };
 const REQUESTS: Column = { title: "requests", width: 9, of: ({ requests = 0 }) => formatCount(requests) };
 
 /** The columns that these rows have figures for. What was charged is shown only if a subscription covered something. */
-export function columnsFor([row]: Row[], total: Sums, width = Number.POSITIVE_INFINITY): Column[] {
-	const hasCharged = total.subscriptionCost > 0 && row?.subscriptionCost !== undefined;
+export function columnsFor([firstRow]: Row[], total: Sums, width = Number.POSITIVE_INFINITY): Column[] {
+	const hasCharged = total.subscriptionCost > 0 && firstRow?.subscriptionCost !== undefined;
 	const minWidth = hasCharged ? MIN_WIDTH_FOR_REQUESTS_AND_CHARGED : MIN_WIDTH_FOR_REQUESTS;
-	const hasRequests = row?.requests !== undefined && width >= minWidth;
+	const hasRequests = firstRow?.requests !== undefined && width >= minWidth;
 	return [COST, ...(hasCharged ? [CHARGED] : []), SHARE, TOKENS, ...(hasRequests ? [REQUESTS] : [])];
 }
 
@@ -62,7 +62,6 @@ export function bar(share: number, width: number): string {
 	return ("█".repeat(Math.floor(eighths / 8)) + EIGHTHS[eighths % 8]).trimEnd();
 }
 
-/** A line for the title, and one for each row and sub-row. */
 export function table(title: string, rows: Row[], total: Sums, page: Page): string[] {
 	if (rows.length === 0) return [];
 	const columns = columnsFor(rows, total, page.width);

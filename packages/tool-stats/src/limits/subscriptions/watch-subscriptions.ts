@@ -1,4 +1,4 @@
-// Follows the user's subscriptions through the responses that pi gets anyway. It makes no request, and sees no credential.
+// Follows the user's subscriptions through the responses that pi gets anyway, with no request and no credential.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { showInFooter } from "@pi-lean/core/lean";
 import { tell } from "@pi-lean/core/ui";
@@ -25,7 +25,7 @@ import { type Reading, readingInEvent, readingInHeaders } from "./read-response.
 const offersSubscription = (provider: string, { modelRegistry }: ExtensionContext): boolean =>
 	SUBSCRIPTION_OR_KEY.includes(provider) || modelRegistry.getProvider(provider)?.auth.oauth?.isSubscription === true;
 
-function isSignedIn(provider: string, ctx: ExtensionContext): boolean {
+function usesSubscriptionLogin(provider: string, ctx: ExtensionContext): boolean {
 	if (SUBSCRIPTION_ONLY.includes(provider)) return true;
 	if (!offersSubscription(provider, ctx)) return false;
 	const { model: selected, modelRegistry } = ctx;
@@ -39,13 +39,13 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 	const notedBilling = new Map<string, Billing>();
 	/** The providers whose responses have carried a plan's figures in this session. */
 	const reportingProviders = new Set<string>();
-	const warnedOf: UsageWindow[] = [];
+	const warnedWindows: UsageWindow[] = [];
 	/** Whether the latest response said that the Claude plan covered it. Undefined before the first response. */
 	let didClaudePlanCover: boolean | undefined;
 
 	/** How a request to this provider is paid for now. */
 	function billingOf(provider: string): Billing {
-		if (!isSignedIn(provider, ctx)) return "charged";
+		if (!usesSubscriptionLogin(provider, ctx)) return "charged";
 		if (provider !== CHARGES_EXTRA_USAGE) return "subscription";
 		return (didClaudePlanCover ?? isClaudePlanCovering(agentFolder)) ? "subscription" : "charged";
 	}
@@ -54,15 +54,15 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 		if (!ctx.hasUI) return;
 		const now = Date.now();
 		const provider = ctx.model?.provider ?? "";
-		const isOnPlan = reportingProviders.has(provider) || isSignedIn(provider, ctx);
+		const isOnPlan = reportingProviders.has(provider) || usesSubscriptionLogin(provider, ctx);
 		const usage = isOnPlan ? readPlans(agentFolder, now).find((each) => each.provider === provider) : undefined;
 		showInFooter(pi, ctx, "plan", usage && planFooter(usage, now));
 	}
 
 	function warnOfPace(usage: PlanUsage): void {
 		for (const window of openWindowsOf(usage, usage.seenAt)) {
-			if (!isAtRisk(window, usage, usage.seenAt) || warnedOf.some((each) => isSameWindow(each, window))) continue;
-			warnedOf.push(window);
+			if (!isAtRisk(window, usage, usage.seenAt) || warnedWindows.some((each) => isSameWindow(each, window))) continue;
+			warnedWindows.push(window);
 			tell(ctx, `tool-stats: ${describeWindow(window, usage, usage.seenAt)}`, "warning");
 		}
 	}

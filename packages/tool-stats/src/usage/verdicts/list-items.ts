@@ -57,17 +57,17 @@ export interface Item {
 function promptTokensByOwner(host: Host): Map<string, number> {
 	const { ctx } = host;
 	const { prompt } = nextPrompt(ctx.sessionManager.buildSessionProjection().messages, host);
-	const costs = new Map<string, number>();
+	const tokens = new Map<string, number>();
 	for (const { owner, key, text } of piecesOf(prompt, ctx.getSystemPromptOptions()))
-		addTo(costs, `${owner} ${key}`, estimateTokens(text));
-	return costs;
+		addTo(tokens, `${owner} ${key}`, estimateTokens(text));
+	return tokens;
 }
 
 export async function listItems(host: Host): Promise<{ items: Item[]; problem?: string }> {
 	const { pi, ctx, watch } = host;
 	const { resources, problem } = await listResources(ctx, host);
-	const costs = promptTokensByOwner(host);
-	const cost = (owner: string, key: string) => costs.get(`${owner} ${key}`) ?? 0;
+	const promptTokens = promptTokensByOwner(host);
+	const tokensOf = (owner: string, key: string) => promptTokens.get(`${owner} ${key}`) ?? 0;
 	const commands = extensionCommands(pi);
 	const tools = reachableTools(pi);
 	const servers = listMcpServers(pi, ctx, watch).filter(({ state }) => state !== "disabled");
@@ -77,7 +77,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 
 	function toolItem({ name }: ToolInfo, ext: string | undefined, turnOff: string | undefined): Item {
 		listedTools.add(name);
-		const tokensPerRequest = cost("tool", name);
+		const tokensPerRequest = tokensOf("tool", name);
 		return { kind: "tool", name, ext, tokensPerRequest, isTracked: true, ...(tokensPerRequest > 0 && { turnOff }) };
 	}
 	function serverItem(server: McpServer): Item {
@@ -85,7 +85,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		const members = tools
 			.filter((tool) => itsTools.includes(tool.name))
 			.map((tool) => toolItem(tool, MCP_PREFIX + name, howToTurnOffServerTool(tool.name, server, host)));
-		const tokensPerRequest = cost("namespace", namespace) + sum(members.map((member) => member.tokensPerRequest));
+		const tokensPerRequest = tokensOf("namespace", namespace) + sum(members.map((member) => member.tokensPerRequest));
 		const turnOff = howToTurnOffServer(server, host);
 		const isProxied = via !== "builtin:mcp";
 		return { kind: "mcp", name, tokensPerRequest, turnOff, isTracked: true, members, isProxied };
@@ -93,7 +93,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 	function extensionItem(path: string): Item {
 		const name = extensionName(path);
 		const itsTools = tools.filter((tool) => tool.sourceInfo.path === path && !listedTools.has(tool.name));
-		// A sandbox or a guard can be nothing but a replacement for one of pi's tools.
+		// A sandbox or a guard can work just by replacing a core tool, so any extension that does may block calls.
 		const replacesCoreTool = pi
 			.getAllTools()
 			.some((tool) => tool.sourceInfo.path === path && CORE_TOOLS.includes(tool.name));
@@ -136,7 +136,7 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 		...loaded.filter(({ kind }) => kind === "extension").map(({ path }) => path),
 	]);
 	const serversAndExtensions = [...servers.map(serverItem), ...[...paths].map(extensionItem)];
-	const core = tools.filter((tool) => isCoreTool(tool) && !listedTools.has(tool.name));
+	const coreTools = tools.filter((tool) => isCoreTool(tool) && !listedTools.has(tool.name));
 	const skillsAndTemplates = loaded.flatMap((resource): Item | [] => {
 		const { kind, name, path, skill, package: ext } = resource;
 		if (kind === "extension") return [];
@@ -146,12 +146,12 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 			ext,
 			path,
 			hasUnrecordedUses: kind === "skill" && !tools.some((tool) => tool.name === "read"),
-			tokensPerRequest: cost("skill", path),
+			tokensPerRequest: tokensOf("skill", path),
 			turnOff: howToTurnOffResource(resource, resources, host),
 			isTracked: true,
 			explicitOnly: skill?.disableModelInvocation || undefined,
 		};
 	});
-	const coreTools = core.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name, host)));
-	return { items: [...coreTools, ...skillsAndTemplates, ...serversAndExtensions], problem };
+	const coreItems = coreTools.map((tool) => toolItem(tool, undefined, howToTurnOffCoreTool(tool.name, host)));
+	return { items: [...coreItems, ...skillsAndTemplates, ...serversAndExtensions], problem };
 }

@@ -15,7 +15,7 @@ function typeOf(node: Node): Draft {
 	return type?.text === "var" ? undefined : type;
 }
 
-function parameter(node: Node): Variable {
+function variableOf(node: Node): Variable {
 	const rest = node.type === "spread_parameter" ? childOfType(node, "variable_declarator") : undefined;
 	if (rest) return { pattern: field(rest, "name"), type: draft.listOf(rest.previousNamedSibling) };
 	return { pattern: field(node, "name") ?? node, type: typeOf(node), value: field(node, "value") };
@@ -25,17 +25,17 @@ function functionOf(node: Node): FunctionSyntax {
 	const list = field(node, "parameters");
 	return {
 		name: node.type === "method_declaration" ? field(node, "name") : undefined,
-		parameters: (list?.type === "identifier" ? [list] : childrenOf(list)).map(parameter),
+		parameters: (list?.type === "identifier" ? [list] : childrenOf(list)).map(variableOf),
 		result: field(node, "type"),
 		value: node.type === "lambda_expression" ? field(node, "body") : undefined,
 	};
 }
 
-const CLAUSES = ["superclass", "super_interfaces", "extends_interfaces"];
+const BASE_CLAUSES = ["superclass", "super_interfaces", "extends_interfaces"];
 
 const classOf = (node: Node): TypeDeclaration => ({
 	name: field(node, "name"),
-	bases: childrenOf(node).filter(({ type }) => CLAUSES.includes(type)),
+	bases: childrenOf(node).filter(({ type }) => BASE_CLAUSES.includes(type)),
 });
 
 export const java: TypeSyntax = {
@@ -51,7 +51,7 @@ export const java: TypeSyntax = {
 		"object_creation_expression cast_expression": draft.anyField("type"),
 		"parenthesized_expression assignment_expression": firstChildOf,
 		"wildcard annotated_type": lastChildOf,
-		[`${CLAUSES.join(" ")} type_list type_bound catch_type`]: draft.anyChild,
+		[`${BASE_CLAUSES.join(" ")} type_list type_bound catch_type`]: draft.anyChild,
 		ternary_expression: draft.anyField("consequence", "alternative"),
 		array_access: (node) => draft.elementOf(field(node, "array")),
 		array_type: (node) => draft.listOf(field(node, "element")),
@@ -67,11 +67,11 @@ export const java: TypeSyntax = {
 	functions: { "method_declaration constructor_declaration lambda_expression": functionOf },
 	variables: {
 		"field_declaration constant_declaration local_variable_declaration": (node) =>
-			node.childrenForFieldName("declarator").map((each) => ({ ...parameter(each), type: typeOf(node) })),
-		"resource catch_formal_parameter": (node) => [parameter(node)],
-		record_declaration: (node) => childrenOf(field(node, "parameters")).map(parameter),
+			node.childrenForFieldName("declarator").map((each) => ({ ...variableOf(each), type: typeOf(node) })),
+		"resource catch_formal_parameter": (node) => [variableOf(node)],
+		record_declaration: (node) => childrenOf(field(node, "parameters")).map(variableOf),
 		enum_constant: (node) => [{ pattern: field(node, "name"), type: draft.self(node) }],
-		enhanced_for_statement: (node) => [{ ...parameter(node), value: draft.iterationOf(field(node, "value")) }],
+		enhanced_for_statement: (node) => [{ ...variableOf(node), value: draft.iterationOf(field(node, "value")) }],
 		instanceof_expression: (node) => [{ pattern: field(node, "name"), type: field(node, "right") }],
 		type_parameter: (node) => [
 			{ pattern: childOfType(node, "type_identifier"), type: draft.typeParameter(childOfType(node, "type_bound")) },

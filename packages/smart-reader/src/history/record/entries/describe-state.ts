@@ -39,13 +39,13 @@ function describeLastFailure(calls: readonly ShownCall[], firstCall: number): st
 	const at = calls.findLastIndex(failureOf);
 	const failure = calls[at];
 	if (!failure) return undefined;
-	const repeat = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
+	const retry = calls.slice(at + 1).find((each) => each.call.result && aimOf(each) === aimOf(failure));
 	// An earlier block has already reported this failure.
-	if ((repeat ?? failure).call.number < firstCall) return undefined;
+	if ((retry ?? failure).call.number < firstCall) return undefined;
 	return [
 		`Last failure: #${failure.call.number}`,
 		failureOf(failure) === "output" && "going by its output",
-		repeat && `repeated as #${repeat.call.number} with no failure shown`,
+		retry && `repeated as #${retry.call.number} with no failure shown`,
 	]
 		.filter(Boolean)
 		.join(", ");
@@ -68,7 +68,7 @@ function describeActions(conversation: Conversation, { call, args }: ShownCall):
 	return actions.length > 0 ? `#${call.number} ${names}${outcome}` : undefined;
 }
 
-function mayChangeUnseen({ call, args }: ShownCall): boolean {
+function mayChangeFilesUnseen({ call, args }: ShownCall): boolean {
 	if (shellCommandIn(args) !== undefined)
 		return stepsOfCall(args).some((step) => doesWork(step) || fileActionsOf(step).length > 0);
 	return !onlyReads(call.tool) && !(isEditOrWrite(call.tool) && typeof args.path === "string");
@@ -86,8 +86,8 @@ export function describeState(
 	calls: readonly ShownCall[],
 	{ firstCall = 1, isLocal = false } = {},
 ): string {
-	const own = calls.filter(({ call }) => call.number >= firstCall);
-	const earlierLines = foldsIn(conversation).all.flatMap(({ block, undoneBy }) =>
+	const blockCalls = calls.filter(({ call }) => call.number >= firstCall);
+	const earlierClosings = foldsIn(conversation).all.flatMap(({ block, undoneBy }) =>
 		undoneBy ? [] : (block?.closing ?? []),
 	);
 	const files = [...changedFiles(conversation, calls)].flatMap(([path, file]) => {
@@ -95,17 +95,17 @@ export function describeState(
 		const item = `${oneLine(path, NAME_CHARS)} (${remark.text})`;
 		// A file that an earlier block changed is listed again only to correct what an earlier closing line said.
 		const isNews =
-			file.call >= firstCall || (remark.contradictsLastChange && !earlierLines.some((line) => line.includes(item)));
+			file.call >= firstCall || (remark.contradictsLastChange && !earlierClosings.some((line) => line.includes(item)));
 		return isNews ? item : [];
 	});
-	const commands = own.flatMap((shown) => describeActions(conversation, shown) ?? []);
-	const isComplete = !own.some(mayChangeUnseen);
+	const commands = blockCalls.flatMap((shown) => describeActions(conversation, shown) ?? []);
+	const isFileListComplete = !blockCalls.some(mayChangeFilesUnseen);
 	const sentences = [
 		files.length > 0 &&
 			`Files changed${firstCall > 1 ? ` since #${firstCall - 1}` : ""}: ${listLatest(files, LISTED_FILES)}`,
-		files.length === 0 && isComplete && firstCall === 1 && "No call changed a file",
+		files.length === 0 && isFileListComplete && firstCall === 1 && "No call changed a file",
 		commands.length > 0 && `Commands that can change things: ${listLatest(commands, LISTED_COMMANDS)}`,
-		!isComplete && "Commands and other tools may have changed files that are not listed here",
+		!isFileListComplete && "Commands and other tools may have changed files that are not listed here",
 		describeLastFailure(calls, firstCall),
 	].filter(Boolean);
 	return sentences.length > 0 ? `[As of #${calls.at(-1)?.call.number ?? 0}. ${sentences.join(". ")}]` : "";
