@@ -76,7 +76,8 @@ async function runSubcommand(args: string, host: Host, limits: Limits): Promise<
 	}
 	// `/tool-stats today` and `/tool-stats --project` are short for `cost …`. A bare number opens the usage report.
 	const isPeriod = !/^\d+$/.test(name) && periodNamed(name, localDay(Date.now())) !== undefined;
-	if (isPeriod || name.startsWith("--") || name === "last" || name === "this") return runCost(args, host);
+	const startsPeriod = name === "last" || name === "this";
+	if (isPeriod || startsPeriod || name.startsWith("--")) return runCost(args, host);
 	if (/^\p{L}/u.test(args)) throw new Error(`"${args}" is not a command. ${USAGE}`);
 	return showUsage(daysIn(args), host);
 }

@@ -1,5 +1,4 @@
 // What /lean shows of this package. It is imported on first use.
-
 import type { Advice } from "@pi-lean/core/lean";
 import { plural } from "@pi-lean/core/text";
 import { recurringMisses } from "./cache/describe-misses.ts";

@@ -5,11 +5,11 @@ const { O_APPEND, O_CREAT, O_NONBLOCK = 0, O_RDWR } = constants;
 const NEWLINE = 10;
 /** Long enough for another process to finish a write that it has begun, also if it must wait for a processor. */
 const WAIT_FOR_WRITER_MS = 500;
-const LOOK_EVERY_MS = 2;
+const POLL_MS = 2;
 
 /** Whether the last line was left unfinished, as by a crash. New records must then start on a line of their own. */
 function endsMidLine(file: number): boolean {
-	for (let waited = 0; waited < WAIT_FOR_WRITER_MS; waited += LOOK_EVERY_MS) {
+	for (let waited = 0; waited < WAIT_FOR_WRITER_MS; waited += POLL_MS) {
 		const { size, mtimeMs } = fstatSync(file);
 		const last = Buffer.alloc(1, NEWLINE);
 		if (size > 0) readSync(file, last, 0, 1, size - 1);
@@ -17,7 +17,7 @@ function endsMidLine(file: number): boolean {
 		// The file has not changed for so long that no other process is still writing the line.
 		if (Date.now() - mtimeMs > WAIT_FOR_WRITER_MS) break;
 		// This only sleeps: nothing ever wakes the wait.
-		Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOOK_EVERY_MS);
+		Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
 	}
 	return true;
 }

@@ -6,7 +6,7 @@ import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats, st
 const { O_NONBLOCK = 0, O_RDONLY } = constants;
 const MEGABYTE = 1024 * 1024;
 
-function checkKind(stats: Stats | undefined): void {
+function throwIfIrregular(stats: Stats | undefined): void {
 	if (stats?.isDirectory()) throw new Error("it is a directory");
 	if (stats && !stats.isFile()) throw new Error("it is a pipe, socket or device");
 }
@@ -14,11 +14,11 @@ function checkKind(stats: Stats | undefined): void {
 /** Returns a file descriptor, which the caller closes. For any other kind of file, throws the cause without the path. */
 export function openRegularFile(path: string, flags = O_RDONLY): number {
 	// The kind is checked before opening, because opening a pipe would wake a program that waits at its other end.
-	checkKind(statSync(path, { throwIfNoEntry: false }));
+	throwIfIrregular(statSync(path, { throwIfNoEntry: false }));
 	// The file may have been replaced since that check. So opening must not block, and the opened file is checked again.
 	const descriptor = openSync(path, flags | O_NONBLOCK);
 	try {
-		checkKind(fstatSync(descriptor));
+		throwIfIrregular(fstatSync(descriptor));
 		return descriptor;
 	} catch (error) {
 		closeSync(descriptor);

@@ -1,5 +1,5 @@
-// pi does not export its rules for paths, and they differ between its versions. So each function here starts one of
-// pi's own tools, and stops the tool as soon as it has said which path it would use.
+// pi does not export its rules for paths, and they differ between its versions. So to resolve a path, this starts one
+// of pi's own tools, and stops the tool as soon as it has said which path it would use.
 import { statSync } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
@@ -58,7 +58,7 @@ function resolveAsWritten(path: string, cwd: string): Promise<string> {
 
 /** The absolute path that pi's tool would use: `~`, `file://`, and for a read the spellings of macOS names. */
 export async function resolvePath(path: string, cwd: string, rule: PathRule = "read"): Promise<string> {
-	// Asking pi is slow enough to matter in a long session.
+	// A plain path is resolved here, since asking pi is slow enough to matter in a long session.
 	if (PLAIN_PATH.test(path)) return resolve(cwd, path);
 	return rule === "read" ? resolveAsRead(path, cwd) : resolveAsWritten(path, cwd);
 }

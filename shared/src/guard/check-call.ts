@@ -51,13 +51,14 @@ export async function checkCall(event: ToolCallEvent, ctx: ExtensionContext, pi:
 	}
 
 	const losses = [];
-	// Where the folder is unknown, any file of the conversation whose path ends in the same way may be meant.
+	// In `> "$dir/a.ts"` the folder is unknown, so any file of the conversation whose path ends in `/a.ts` may be meant.
 	const likelyMeant = [...history.byFile.keys()]
 		.filter((file) => replacedEndings.some((ending) => file.endsWith(normalize(`/${ending}`))))
 		.map((file) => ({ path: displayPath(file, ctx.cwd), movedFrom: undefined }));
 	for (const { path, movedFrom } of [...planned.replaced, ...likelyMeant]) {
 		const target = await open(path);
 		const source = movedFrom ? await open(movedFrom) : undefined;
+		// While a `mv` to the path has yet to run, the text that would be lost is still at its source.
 		const overwritten = source && !source.isMissing ? source : target;
 		const withheld = overwritten.isMissing ? undefined : findWithheld(conversation, history, overwritten, ctx.cwd);
 		if (withheld) losses.push({ path, withheld, file: target.file, hash: overwritten.content?.hash });

@@ -1,5 +1,5 @@
 // A stand-in, or marker, is a line that we sent in place of a file's content, such as an outline's header or a fold's
-// entry for a call (see docs/glossary.md). The model must not mistake one for content and write it to a file.
+// entry for a call. The model must not mistake one for content and write it to a file.
 
 import { type FileHistory, identifyFile, type LocalFile } from "../files/index.ts";
 import { outlinedNames } from "../outline/index.ts";
@@ -23,7 +23,8 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 	const views = events.filter(({ type }) => type === "view" || type === "script's view");
 	const inViews = [...new Set(views.map(({ call }) => call))].flatMap(({ tool, result }) => {
 		const lines = textOf(result?.message.content ?? "").match(BRACKETED_LINE) ?? [];
-		// bulk_read numbers a file's own lines of this form, so all but its opening line are file headers or mark a gap.
+		// bulk_read puts a number before a file's own line of this form, so such lines never match. Of the matches, the
+		// first is the result's title, and the others are file headers or stand for a gap.
 		return tool === "bulk_read"
 			? lines.slice(1)
 			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));
@@ -34,11 +35,12 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 		const shortened = block.entries.filter(({ isWhole }) => !isWhole);
 		return [RECORD_OPENING, block.closing, ...shortened.flatMap(({ text }) => markersOfEntry(text))];
 	});
-	const inNotes = conversation.answered
+	const inVersion1Folds = conversation.answered
 		.filter(({ result }) => result && byResult.has(result.entryId))
 		.flatMap((call) => textOf(projectedResult(conversation, call)).match(BRACKETED_LINE) ?? []);
-	const forSingleCalls = [...byCall.values()].flatMap(({ single }) => single.text.split("\n", 2));
-	return [...inViews, ...inRecord, ...inNotes, ...forSingleCalls].filter(Boolean);
+	// A note is our own line, and then the call's entry.
+	const inNotes = [...byCall.values()].flatMap(({ single }) => single.text.split("\n", 2));
+	return [...inViews, ...inRecord, ...inVersion1Folds, ...inNotes].filter(Boolean);
 }
 
 /**

@@ -49,7 +49,7 @@ function render({ today, saved, context, contextShare, next, packages }: Overvie
 		...packages.map((row) => packageLine(row, frame)),
 	];
 	const room = frame.height - 2;
-	const fitted = body.length > room ? body.filter(Boolean) : body;
+	const fitted = body.length > room ? body.filter((line) => line !== "") : body;
 	return [
 		...Array.from({ length: room }, (_, row) => fitted[row] ?? ""),
 		horizontalRule("", "", frame),

@@ -21,9 +21,9 @@ function singleMeanings(text: string): unknown[] {
 function meaningsOf(text: string): unknown[] {
 	const items = text.toLowerCase() === "none" ? [] : text.split(SEPARATOR).flatMap((item) => item.trim() || []);
 	const pairs = items.map((item) => item.split(/\s*=\s*/));
-	const isTable = pairs.every((pair) => pair.length === 2);
+	const areAllPairs = pairs.every((pair) => pair.length === 2);
 	const table = Object.fromEntries(pairs.map(([key, value = ""]) => [key, singleMeanings(value)[0]]));
-	return [...singleMeanings(text), items, ...(isTable ? [table] : [])];
+	return [...singleMeanings(text), items, ...(areAllPairs ? [table] : [])];
 }
 
 /** The first meaning of the text that the setting accepts. Undefined if there is none. */
@@ -39,6 +39,6 @@ function inPlainWords(value: unknown): string {
 /** A value as a person would type it, such as `on` or `a, b`. JSON if that text would not parse to the same value. */
 export function formatTyped(value: unknown, accepts: (value: unknown) => boolean): string {
 	const plain = inPlainWords(value);
-	const isReadBack = !/\p{Cc}/u.test(plain) && isDeepStrictEqual(parseTyped(plain, accepts), value);
-	return isReadBack ? plain : JSON.stringify(value);
+	const survivesRoundTrip = !/\p{Cc}/u.test(plain) && isDeepStrictEqual(parseTyped(plain, accepts), value);
+	return survivesRoundTrip ? plain : JSON.stringify(value);
 }

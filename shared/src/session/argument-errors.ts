@@ -9,7 +9,6 @@ export const argumentErrors = entryType("pi-lean/argument-error", () =>
 	z.object({ version: z.literal(1), error: z.string() }),
 );
 
-/** Wraps a tool's `prepareArguments`. */
 export const recordingErrors =
 	<Request>(pi: ExtensionAPI, prepareArguments: (args: unknown) => Request) =>
 	(args: unknown): Request => {

@@ -13,7 +13,7 @@ export const RECORD_OPENING = "[Earlier calls, each folded to an entry by pi-sma
 const ReadFold = z.lazy(() =>
 	z.object({
 		version: z.literal(1),
-		/** The entries whose results were replaced, with the estimated tokens that each one lost. */
+		/** The session entries whose results were replaced, with the estimated tokens that each one lost. */
 		results: z.array(z.object({ id: z.string(), tokens: z.number() })),
 		/** The estimated tokens that then missed the prompt cache. */
 		resent: z.number(),
@@ -39,7 +39,6 @@ const Block = z.lazy(() =>
 		type: z.literal("fold"),
 		/** The last reply that the block covers. */
 		through: z.object({ entryId: z.string(), number: z.number() }),
-
 		entries: z.array(CallEntry),
 		/**
 		 * The numbers of folded calls that the latest prompt refers to. They are sent whole after the record, until another
@@ -85,7 +84,7 @@ const Unfold = z.lazy(() => z.object({ version: z.literal(2), type: z.literal("u
 /** From here on, version 2 folds are sent as calls and results, not as one message. That changes earlier text. */
 const NewLayout = z.lazy(() => z.object({ version: z.literal(3), type: z.literal("layout") }));
 
-/** Takes back fold entries, because the provider refused the first request with them. They count as never made. */
+/** Takes back folds, by their session entries' ids, as if never made: the provider refused their first request. */
 const Retraction = z.lazy(() =>
 	z.object({ version: z.literal(2), type: z.literal("retract"), entries: z.array(z.string()) }),
 );
@@ -98,7 +97,7 @@ export const foldEntries = entryType("pi-smart-reader/fold", () =>
 export interface Fold extends Omit<Stored, "data"> {
 	/** Absent in version 1, and for single calls. */
 	block?: Block;
-	/** What the fold took out of the context: the position of each entry, and the tokens saved there. */
+	/** What the fold took out of the context: the position of each session entry, and the tokens saved there. */
 	parts: { position: number; tokens: number }[];
 	calls: number;
 	resent: number;
@@ -121,7 +120,7 @@ export interface Folds {
 	entryByCall: Map<number, { entry: CallEntry; block: Block }>;
 }
 
-/** The position of the first entry that compactions have left in the context: now, or as of the position `before`. */
+/** The position of the first session entry that no compaction has taken: now, or as of the position `before`. */
 export const keptFrom = ({ compactions }: Conversation, before = Number.POSITIVE_INFINITY): number =>
 	compactions.findLast(({ position }) => position < before)?.keptFrom ?? 0;
 
@@ -176,21 +175,21 @@ const noFolds = (): Folds => ({
 	entryByCall: new Map(),
 });
 
-const progressOf = perConversation(() => ({ read: 0, folds: noFolds(), retracted: new Set<string>() }));
+const progressOf = perConversation(() => ({ entriesRead: 0, folds: noFolds(), retracted: new Set<string>() }));
 
 export function foldsIn(conversation: Conversation): Folds {
 	const progress = progressOf(conversation);
 	const entries = foldEntries.allIn(conversation);
-	if (progress.read === entries.length) return progress.folds;
-	for (const { data } of entries.slice(progress.read)) {
-		// A retraction cancels entries that may have been applied already, so the folds are rebuilt from the start.
+	if (progress.entriesRead === entries.length) return progress.folds;
+	for (const { data } of entries.slice(progress.entriesRead)) {
 		if (data.version === 1 || data.type !== "retract") continue;
+		// A retraction cancels entries that may have been applied already, so the folds are rebuilt from the start.
 		for (const id of data.entries) progress.retracted.add(id);
 		progress.folds = noFolds();
-		progress.read = 0;
+		progress.entriesRead = 0;
 	}
 	const { folds, retracted } = progress;
-	for (const stored of entries.slice(progress.read)) {
+	for (const stored of entries.slice(progress.entriesRead)) {
 		const { data } = stored;
 		if (retracted.has(stored.entryId)) continue;
 		if (data.version === 1) addReadFold(conversation, folds, { ...stored, data });
@@ -200,7 +199,7 @@ export function foldsIn(conversation: Conversation): Folds {
 		else if (data.type === "retract") continue;
 		folds.lastChange = stored;
 	}
-	progress.read = entries.length;
+	progress.entriesRead = entries.length;
 	return folds;
 }
 

@@ -18,7 +18,8 @@ export function conversationOf(session: Session): Conversation {
 	let entry = session.getLeafEntry();
 	for (; entry && entry !== lastKnown; entry = entry.parentId ? session.getEntry(entry.parentId) : undefined)
 		fresh.push(entry);
-	const conversation = known && entry === lastKnown ? known : emptyConversation(session.getCwd());
+	const hasOnlyGrown = entry === lastKnown;
+	const conversation = known && hasOnlyGrown ? known : emptyConversation(session.getCwd());
 	for (const each of fresh.reverse()) addEntry(conversation, each);
 	followed.set(session, conversation);
 	return conversation;

@@ -50,7 +50,7 @@ export function configFiles(packageName: string, cwd: string): { user: string; p
 	return { user: inside(getAgentDir()), project: inside(cwd, CONFIG_DIR_NAME) };
 }
 
-/** The defaults, overridden by this file. This function works without a running pi. */
+/** The defaults, overridden by the file at `path`. Works without a running pi. */
 export function loadUserConfig<Config extends object>(spec: ConfigSpec<Config>, path?: string): LoadedConfig<Config> {
 	const keys = Object.keys(spec.defaults);
 	const { values, ...findings } = path ? readConfigFile(path, spec.schema, keys) : emptyConfigFile();

@@ -14,11 +14,12 @@ export type Step = { up: StepUp } | { downTo: Level };
 export function planStep(conversation: Conversation, current: Level, allowed: readonly Level[]): Step | undefined {
 	const since = decisionInForce(conversation)?.position ?? 0;
 	const { up, down } = latestStepsSince(conversation, since);
-	// The level is no longer the raised one if the user or a switch of model has changed it since.
+	// A step up has lapsed if a step down followed it, or if the user or a switch of model has changed the level since.
 	const raisedFrom = !down && up?.level === current ? up.from : undefined;
 	const stuck = failingChecks(conversation, since).filter((check) => stepsCalledFor(check) > 0);
 	if (stuck.length === 0) return raisedFrom && { downTo: nearestAllowed(raisedFrom, allowed) };
 
+	// Only a failure in the latest reply raises the level. An older one just keeps the level from coming down.
 	const [worst] = stuck
 		.filter(({ lastReply }) => lastReply === conversation.replies.length)
 		.sort((a, b) => stepsCalledFor(b) - stepsCalledFor(a));

@@ -61,13 +61,14 @@ function connect(): Connection {
 	}
 	const host: Host = {
 		allowedText(id, path) {
-			const turn = reads.length < READS_AT_ONCE ? undefined : reads.shift();
-			const text = Promise.resolve(turn).then(() => askRead(id, path));
+			const oldestRead = reads.length < READS_AT_ONCE ? undefined : reads.shift();
+			const text = Promise.resolve(oldestRead).then(() => askRead(id, path));
 			// The queue keeps only a promise of the read's end, so that the text can be freed.
 			reads.push(text.then(restartWatch, restartWatch));
 			return text;
 		},
 		progress: (id, text) => askers.get(id)?.onProgress?.(text),
+		// Any message from the worker restarts the watch, so there is nothing more to do.
 		isWorking() {},
 	};
 	const { worker, remote, stop } = connectToWorker<IndexFunctions>(new URL("./index-worker.ts", import.meta.url), {
@@ -154,7 +155,7 @@ async function askAboutFolder<Answer extends { hasNoFiles: boolean }>(
 	return answer.hasNoFiles && root !== folder ? ask(folder, "") : answer;
 }
 
-// Each of these takes an absolute path.
+// The three functions below take an absolute path.
 
 export const askForMap = (asker: Asker, folder: string, question: Omit<MapQuestion, "folder">) =>
 	askAboutFolder(asker, folder, (root, path) =>

@@ -1,8 +1,7 @@
 // The folds of this conversation, in words for the user.
 
 import { calculateContextTokens, type ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { Prices } from "@pi-lean/core/cost";
-import { priceOfChange } from "@pi-lean/core/cost";
+import { type Prices, priceOfChange } from "@pi-lean/core/cost";
 import { pricesOf } from "@pi-lean/core/cost/model";
 import {
 	type Conversation,
@@ -24,11 +23,12 @@ import type { History } from "./state.ts";
 
 type Model = ExtensionContext["model"];
 
+/** What the provider changed in a request, as a reply's diagnostics report it. */
 const Transformations = z.array(
 	z.object({ id: z.optional(z.unknown()), path: z.optional(z.unknown()), reason: z.optional(z.string()) }),
 );
 
-/** How many blocks of reasoning the provider has dropped. It reports each block again with every later request. */
+/** How many thinking blocks the provider has dropped because earlier text changed. It reports each one repeatedly. */
 function droppedReasoning(replies: Reply[]): number {
 	const dropped = replies
 		.flatMap(({ message }) => message.diagnostics ?? [])
@@ -43,13 +43,13 @@ function presentPrices({ replies }: Conversation, model: Model): Prices {
 	return pricesOf(model, usage ? calculateContextTokens(usage) : 0, usage);
 }
 
-const tokensOf = ({ parts }: Fold): number => sum(parts.map(({ tokens }) => tokens));
+const savingOf = ({ parts }: Fold): number => sum(parts.map(({ tokens }) => tokens));
 
 /** Tells the user that a compaction has made earlier folds permanent. Undefined if no fold came before one. */
 export function describeCompaction(conversation: Conversation): string | undefined {
 	const compaction = conversation.compactions.at(-1);
-	const tookFolds = foldsIn(conversation).all.some(({ position }) => position < (compaction?.position ?? 0));
-	if (!compaction || !tookFolds) return undefined;
+	const hasEarlierFold = foldsIn(conversation).all.some(({ position }) => position < (compaction?.position ?? 0));
+	if (!compaction || !hasEarlierFold) return undefined;
 	const what = isRecordCompaction(latestCompactionDetails(conversation))
 		? `smart-reader compacted the conversation after reply ${compaction.repliesBefore}, because its unfolded history was getting too long for pi to summarise`
 		: `The conversation was compacted after reply ${compaction.repliesBefore}`;
@@ -89,7 +89,7 @@ function describeFolds(conversation: Conversation): string[] {
 	const inForce = all.filter(({ undoneBy }) => !undoneBy);
 	const dropped = droppedReasoning(conversation.replies.slice(all[0]?.repliesBefore));
 	return [
-		`Folded: ${plural(sum(inForce.map(({ calls }) => calls)), "call")}, ${formatCount(sum(inForce.map(tokensOf)))} tokens`,
+		`Folded: ${plural(sum(inForce.map(({ calls }) => calls)), "call")}, ${formatCount(sum(inForce.map(savingOf)))} tokens`,
 		...(dropped > 0 ? [`Reasoning dropped by the provider: ${plural(dropped, "block")}`] : []),
 		...[describeCompaction(conversation) ?? []].flat(),
 	];
@@ -99,15 +99,15 @@ function describeFolds(conversation: Conversation): string[] {
 export function describePayback(conversation: Conversation, model: Model): string[] {
 	const prices = presentPrices(conversation, model);
 	return foldsIn(conversation).all.map((fold, index) => {
-		const change = { missedTokens: fold.resent, savedTokens: Math.max(1, tokensOf(fold)) };
+		const change = { missedTokens: fold.resent, savedTokens: Math.max(1, savingOf(fold)) };
 		const requests = priceOfChange(change, prices).paybackRequests;
-		const left = requests - (conversation.replies.length - fold.repliesBefore);
+		const requestsLeft = requests - (conversation.replies.length - fold.repliesBefore);
 		const paid = requests > 0 ? `It paid back after ${plural(requests, "request")}` : "It cost no cache miss";
 		const state = fold.undoneBy
 			? "It has been unfolded"
-			: left > 0
-				? `It pays back in ${plural(left, "more request")}`
+			: requestsLeft > 0
+				? `It pays back in ${plural(requestsLeft, "more request")}`
 				: paid;
-		return `Fold ${index + 1}, after reply ${fold.repliesBefore}: ${plural(fold.calls, "call")}, ~${formatCount(tokensOf(fold))} tokens less in each request. ${state}.`;
+		return `Fold ${index + 1}, after reply ${fold.repliesBefore}: ${plural(fold.calls, "call")}, ~${formatCount(savingOf(fold))} tokens less in each request. ${state}.`;
 	});
 }

@@ -20,6 +20,7 @@ export async function answerSkeleton(path: string, page: number | undefined, cal
 /** An outline to attach to an impact, if the file has a short one. The model did not ask for it, so it saves nothing. */
 export async function shortOutline(absolutePath: string, call: Call): Promise<Answer | undefined> {
 	const path = await pathForRead(absolutePath, call.ctx.cwd);
+	// A file that cannot be opened gets no outline. Only an abort is passed on.
 	const opened = await openFile(path, call).catch(() => call.signal?.throwIfAborted());
 	// Each entry takes at least a character, so a huge outline is not laid out only to find it too long.
 	if (!opened?.language || opened.outline.entries.length > MAX_SHORT_OUTLINE_CHARS) return undefined;

@@ -50,13 +50,13 @@ export function selectSymbols(outline: Outline, names: readonly string[], path: 
 		const maySuggest = selection.misses.length * symbolCount < MAX_COMPARISONS;
 		if (matches.length === 0)
 			selection.misses.push(maySuggest ? describeMiss(outline, name, path) : noSymbol(name, path));
-		const owners = [...new Set(matches.map(qualifiedName))].slice(0, MAX_SHOWN_NAMESAKES);
-		for (const entry of matches) selection[owners.includes(qualifiedName(entry)) ? "shown" : "listed"].push(entry);
+		const namesToShow = [...new Set(matches.map(qualifiedName))].slice(0, MAX_SHOWN_NAMESAKES);
+		for (const entry of matches) selection[namesToShow.includes(qualifiedName(entry)) ? "shown" : "listed"].push(entry);
 		for (const entry of namesakes) selection.listed.push(entry);
 	}
 	const shown = outermost(selection.shown);
-	const isShown = new Set(selection.shown);
-	return { ...selection, shown, listed: [...new Set(selection.listed)].filter((entry) => !isShown.has(entry)) };
+	const allShown = new Set(selection.shown);
+	return { ...selection, shown, listed: [...new Set(selection.listed)].filter((entry) => !allShown.has(entry)) };
 }
 
 /** A symbol's source, verbatim, under a header with its span. */

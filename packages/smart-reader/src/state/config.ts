@@ -68,6 +68,7 @@ export const CONFIG: ConfigSpec<Config> = {
 	projectRules: {
 		enabled: mayTurnOff,
 		threshold: mayRaise,
+		// A glob that starts with `!` could take back one of the user's exclusions.
 		exclude: (wanted, usersValue) => usersValue.length === 0 || !wanted.some((glob) => glob.startsWith("!")),
 		foldAtPercent: mayRaise,
 		foldAtTokens: (wanted, usersValue) => wanted === null || (usersValue !== null && wanted >= usersValue),

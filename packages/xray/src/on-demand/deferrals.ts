@@ -10,7 +10,7 @@ import { inverted, isOffIn, type Lists, type ToolStates, turnsAnyOff } from "../
 
 const Table = z.lazy(() => z.record(z.string(), z.boolean()));
 
-/** `tools` and `skills` say by name or pattern what is deferred. A later change overrides an earlier one. */
+/** In `tools` and `skills`, a name or pattern with `true` is deferred. A later change overrides an earlier one. */
 const DeferralChange = z.lazy(() =>
 	z.object({
 		version: z.literal(1),
@@ -18,7 +18,7 @@ const DeferralChange = z.lazy(() =>
 		skills: z.optional(Table),
 		/** The tools that the model has loaded. */
 		loaded: z.optional(z.array(z.string())),
-		/** The prompt snippets of the tools that this change defers. They are kept so that `load_tools` never changes its text. */
+		/** The prompt snippets of the tools that this change defers, kept so that `load_tools` never changes its text. */
 		snippets: z.optional(z.record(z.string(), z.string())),
 	}),
 );
@@ -27,7 +27,7 @@ export type DeferralChange = z.infer<typeof DeferralChange>;
 export const deferralEntries = entryType("pi-xray/deferred", () => DeferralChange);
 
 export interface Deferrals {
-	/** Oldest first. `true` means "declared as usual", as in `Lists`. */
+	/** Oldest first, and inverted from the stored form: `true` means "declared as usual", as in `Lists`. */
 	tools: ToolStates[];
 	skills: ToolStates[];
 	loaded: Set<string>;
@@ -42,7 +42,7 @@ export function deferralsAfter(changes: readonly DeferralChange[]): Deferrals {
 		if (skills) deferrals.skills.push(inverted(skills));
 		// A tool that this change names again has to be loaded again.
 		for (const name of deferrals.loaded)
-			if (Object.keys(tools ?? {}).some((entry) => matchesTool(entry, name))) deferrals.loaded.delete(name);
+			if (Object.keys(tools ?? {}).some((pattern) => matchesTool(pattern, name))) deferrals.loaded.delete(name);
 		for (const name of loaded) deferrals.loaded.add(name);
 	}
 	return deferrals;

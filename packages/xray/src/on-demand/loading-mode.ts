@@ -29,16 +29,17 @@ export function loadingModeFor(model: ExtensionContext["model"]): LoadingMode {
 	if (isVirtual(model)) return "describe";
 	if (!model?.reasoning || isResponsesApi(model.api)) return "declare";
 	const binds = bindsReasoning(emptyConversation(), { api: model.api, provider: model.provider, model: model.id });
-	return binds === false || (addsToolsInPlace(model) && dropsVoidReasoning(model.api, model)) ? "declare" : "describe";
+	if (binds === false) return "declare";
+	return addsToolsInPlace(model) && dropsVoidReasoning(model.api, model) ? "declare" : "describe";
 }
 
 /** Some models get tool changes appended. Once `load_tools` was sent to one, hiding it would change cached text. */
 export function mustKeepLoader({ entries }: Conversation, model: ExtensionContext["model"]): boolean {
-	const declaresLoader = (entry: SessionEntry) =>
+	const declaresLoadTool = (entry: SessionEntry) =>
 		entry.type === "message" &&
 		entry.message.role === "system" &&
 		entry.message.toolsAdded?.some(({ name, description }) => name === LOAD_TOOL && !isMarkedAsDeferred(description));
-	return stillSendsOld(model).tools && entries.some(declaresLoader);
+	return stillSendsOld(model).tools && entries.some(declaresLoadTool);
 }
 
 /** Whether loading a tool changes the start of the request, so that the whole request misses the prompt cache. */

@@ -31,7 +31,7 @@ export function readStoredList(file: string, key: ListKey): ToolStates {
 /** Converts a list between its stored form and the form in which `true` means "declared as usual". */
 const converted = (key: ListKey, states: ToolStates): ToolStates => (key === "tools" ? states : inverted(states));
 
-/** Applies the switches to a list. When that is the project's list, `inherited` is the user's list. */
+/** Flips the switches, whose `enabled` is the old state. For the project's list, `inherited` is the user's list. */
 function switchedStates(before: ToolStates, inherited: ToolStates, switches: ListedSwitch[]) {
 	let states = before;
 	const written = new Map<string, boolean>();
@@ -62,9 +62,10 @@ export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project
 	 */
 	function answersFor([key, ofList]: [ListKey, ListedSwitch[]]): Wish[] {
 		const wishFor = (entry: string, isOn: boolean): Wish => ({ key, value: converted(key, { [entry]: isOn }) });
-		const turnedOff = ofList.filter(({ enabled }) => enabled).map(({ name, pattern = name }) => wishFor(pattern, true));
+		// A wish without `isAllowed` erases the earlier answer.
+		const withdrawn = ofList.filter(({ enabled }) => enabled).map(({ name, pattern = name }) => wishFor(pattern, true));
 		const written = scope === "project" ? [...switched(key, ofList).written] : [];
-		return [...turnedOff, ...written.map(([entry, isOn]) => ({ ...wishFor(entry, isOn), isAllowed: true }))];
+		return [...withdrawn, ...written.map(([entry, isOn]) => ({ ...wishFor(entry, isOn), isAllowed: true }))];
 	}
 	return {
 		path,

@@ -55,7 +55,8 @@ function withoutTools(message: SystemMessage, isHidden: (name: string) => boolea
 
 /** The tools that the model has been sent, if the provider would refuse a request with other tools. */
 function frozenToolsOf(ctx: ExtensionContext): Set<string> | undefined {
-	if (stillSendsOld(ctx.model).tools || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
+	const appendsToolChanges = stillSendsOld(ctx.model).tools;
+	if (appendsToolChanges || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
 		return undefined;
 	const sent = ctx.sessionManager.buildSessionProjection().messages.filter((message) => message.role === "system");
 	return new Set(getCurrentTools(sent).map(({ name }) => name));
@@ -128,7 +129,7 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 	pi.on("tool_call", ({ toolName }) =>
 		isOff(toolName) ? { block: true, reason: `The user has turned the tool ${toolName} off.` } : undefined,
 	);
-	// A pattern such as `*` covers only tools that pi knows. It does not cover the tools behind the adapter's proxy tool.
+	// pi-mcp-adapter can call tools that pi does not know. Those are off only by their exact names, not by a pattern.
 	const isKnown = (name: string) => tables.some((table) => Object.hasOwn(table, name)) || isRegistered(name);
 	refuseAdapterCalls(pi, (name) => isOff(name) && isKnown(name));
 
@@ -136,9 +137,9 @@ export function keepToolsOff(pi: ExtensionAPI): ToolSwitcher {
 		isOff,
 		isHidden,
 		hasDeactivated: (name) => deactivated.has(name),
-		set(entry, isOn) {
-			tables.push({ [entry]: isOn });
-			for (const name of frozen.keys()) if (matchesTool(entry, name)) frozen.delete(name);
+		set(nameOrPattern, isOn) {
+			tables.push({ [nameOrPattern]: isOn });
+			for (const name of frozen.keys()) if (matchesTool(nameOrPattern, name)) frozen.delete(name);
 			apply();
 		},
 		reload,

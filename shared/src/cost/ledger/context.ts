@@ -38,7 +38,7 @@ export interface ContextState {
 	fresh: Sizes;
 	/** Replies up to the entry `through` are folded with their results. `entries` were folded one by one. */
 	folded: { through: number; entries: ReadonlySet<number> };
-	/** The standing prompt: its size, and its pieces by name. */
+	/** The "standing prompt", which is the system prompt and the tools: its size, and its pieces by name. */
 	prompt: PromptPiece & { pieces: ReadonlyMap<string, PromptPiece> };
 	/** From the first request: the provider's tokens for each estimated one, and the tokens beyond the history. */
 	firstRequest?: { scale: number; beyondHistory: number };
@@ -123,10 +123,10 @@ function afterFold(before: ContextState, step: LedgerStep & { type: "fold" }): C
 	const through = Math.max(before.folded.through, step.through);
 	const context = { ...before, folded: { through, entries: new Set([...before.folded.entries, ...step.entries]) } };
 	const neverFolded = new Map([...before.history].filter(([part]) => !canBeFolded(part)));
-	const unfolded = itemsOf(context, through).filter((item) => canBeFolded(item.part) && !isFolded(context, item));
+	const stillWhole = itemsOf(context, through).filter((item) => canBeFolded(item.part) && !isFolded(context, item));
 	// The record gets the position of the folded replies, so a compaction that drops those replies drops it too.
 	const record = { at: step.through, replyAt: before.replyAt, part: PARTS.summaries, tokens: step.recordTokens };
-	return withItems({ ...context, history: plus(neverFolded, unfolded) }, [{ ...record, isFoldRecord: true }]);
+	return withItems({ ...context, history: plus(neverFolded, stillWhole) }, [{ ...record, isFoldRecord: true }]);
 }
 
 function promptAfter({ prompt }: ContextState, step: LedgerStep & { type: "system" }): ContextState["prompt"] {
@@ -164,7 +164,7 @@ function firstRequestOf({ firstRequest, prompt, history }: ContextState, sent: n
 	return { scale, beyondHistory: Math.max(0, sent - tokensOf(history)) };
 }
 
-/** `grownBy` is the provider's count of the new items, or undefined if anything else changed the request's size. */
+/** `grownBy` is the provider's token count for `fresh`, or undefined if anything else changed the request's size. */
 export function contextAfterRequest(context: ContextState, sent: number, grownBy: number | undefined): ContextState {
 	const { counted, estimated } = context.growth;
 	const growth =
@@ -174,7 +174,7 @@ export function contextAfterRequest(context: ContextState, sent: number, grownBy
 	return { ...context, fresh: NO_SIZES, firstRequest: firstRequestOf(context, sent), growth };
 }
 
-/** The standing prompt's tokens in a request of `sent` tokens. Older sessions do not hold the prompt's text. */
+/** The standing prompt's part of `sent` tokens. Older sessions lack its text, so there `beyondHistory` stands in. */
 export function standingTokens(context: ContextState, sent: number): number {
 	const { scale, beyondHistory } = firstRequestOf(context, sent);
 	return Math.min(sent, context.prompt.tokens > 0 ? context.prompt.tokens * scale : beyondHistory);
@@ -184,9 +184,9 @@ export function standingTokens(context: ContextState, sent: number): number {
 export function sharesOf({ history, fresh }: ContextState, standing: number, resent: number): Sizes {
 	const shares = new Map([[PARTS.standing, 1]]);
 	const resentOf = (part: string, tokens: number) => {
-		const old = tokens - (fresh.get(part) ?? 0);
+		const sentBefore = tokens - (fresh.get(part) ?? 0);
 		// Less than a token is a rounding error.
-		return old >= 1 ? old : 0;
+		return sentBefore >= 1 ? sentBefore : 0;
 	};
 	let total = 0;
 	for (const [part, tokens] of history) total += resentOf(part, tokens);

@@ -1,4 +1,4 @@
-// From an entry of a session to its step. pi's fields are checked by hand, since a schema is too slow for a gigabyte.
+// From a session entry to its `LedgerStep`. pi's fields are checked by hand, since a schema is too slow for a gigabyte.
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
 import {
 	carriedRangeIn,
@@ -25,13 +25,14 @@ import type { CallStep, LedgerStep, PromptPiece, ReplyStep, ResultStep } from ".
 
 type Fields = Record<string, unknown>;
 
-/** What the earlier entries have established. `LedgerSnapshot` describes the fields. */
+/** What the earlier entries have established. */
 interface Earlier {
 	indexById: ReadonlyMap<unknown, number>;
+	/** The session can fold. Until then, fingerprints of lines are not worth their time. */
 	needsLines: boolean;
 }
 
-const NAMES_LEAN_TOOL = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
+const LEAN_TOOL_NAME = new RegExp(String.raw`\b(?:${[...PACKAGE_BY_TOOL.keys()].join("|")})\b`);
 /** Such as `sleep 5 && `, which differs from one poll to the next. */
 const SLEEP = /\bsleep [\d.]+[sm]? ?(?:&&|;)?\s*/g;
 
@@ -102,7 +103,7 @@ function systemStep(message: Fields): LedgerStep {
 	for (const [name, value] of Object.entries(fieldsOf(message.sections))) {
 		const leanLines = textIn(value)
 			.split("\n")
-			.filter((line) => NAMES_LEAN_TOOL.test(line) || line.includes(ORDER_GUIDELINE));
+			.filter((line) => LEAN_TOOL_NAME.test(line) || line.includes(ORDER_GUIDELINE));
 		const bulkReadLines = leanLines.filter((line) => line.includes("bulk_read") || line.includes(ORDER_GUIDELINE));
 		sections.set(name, {
 			tokens: tokensIn(value),

@@ -4,11 +4,12 @@ import { LOAD_TOOL, PACKAGE_BY_TOOL } from "../../session/index.ts";
 import { sum } from "../../text/index.ts";
 import type { LedgerStep, ReplyStep } from "./step.ts";
 
-const NEVER_TRIMMED = new Set([...CORE_TOOLS, ...PACKAGE_BY_TOOL.keys(), LOAD_TOOL, "codemode", "tool_search"]);
+const PI_AND_LEAN_TOOLS = new Set([...CORE_TOOLS, ...PACKAGE_BY_TOOL.keys(), LOAD_TOOL, "codemode", "tool_search"]);
 
 export interface UnusedTools {
 	/** The declared tools that have not been called, each with the value that `priceSoFar` had when it was declared. */
 	declared: ReadonlyMap<string, { tokens: number; priceBefore: number }>;
+	/** The sum over `declared`. */
 	tokens: number;
 	called: ReadonlySet<string>;
 	/** The running cost of one token that has been in every request so far. */
@@ -27,7 +28,7 @@ export function unusedToolsAfter(state: UnusedTools, step: LedgerStep): UnusedTo
 	if (step.type !== "system" || step.tools.size === 0) return state;
 	const declared = new Map(state.declared);
 	for (const [name, { tokens }] of step.tools)
-		if (!NEVER_TRIMMED.has(name) && !state.called.has(name))
+		if (!PI_AND_LEAN_TOOLS.has(name) && !state.called.has(name))
 			declared.set(name, { tokens, priceBefore: state.priceSoFar });
 	return withDeclared(state, declared);
 }

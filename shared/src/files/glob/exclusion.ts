@@ -12,10 +12,10 @@ export const isNameGlob = (glob: string): boolean => !glob.slice(0, -1).includes
  */
 export function compileExclusion(written: string): (path: string) => boolean {
 	const glob = written.replace(/(?<=.)\/$/, "");
-	const isItself = compileGlob(glob);
-	if (isNameGlob(written)) return (path) => path.split("/").some(isItself);
-	const isInside = compileGlob(`${glob}/**`);
-	const isLiteral = (path: string) =>
+	const matchesGlob = compileGlob(glob);
+	if (isNameGlob(written)) return (path) => path.split("/").some(matchesGlob);
+	const isInMatchingFolder = compileGlob(`${glob}/**`);
+	const matchesAsPlainText = (path: string) =>
 		glob.startsWith("**/") ? `/${path}/`.includes(`${glob.slice(2)}/`) : `${path}/`.startsWith(`${glob}/`);
-	return (path) => isLiteral(path) || isItself(path) || isInside(path);
+	return (path) => matchesAsPlainText(path) || matchesGlob(path) || isInMatchingFolder(path);
 }

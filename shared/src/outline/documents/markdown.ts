@@ -43,10 +43,10 @@ const anchorOf = (title: string): string =>
 		.replace(/\s/g, "-");
 
 export const readSections: ReadSections = (text) => {
-	const fenced = FRONT_MATTER.exec(text)?.[0] ?? "";
-	const front = KEY.test(fenced) ? fenced : "";
-	// The parser would count a lone CR as a line break, and `read` does not.
-	const body = front.replace(/[^\n]/g, "") + text.slice(front.length).replace(/\r(?!\n)/g, " ");
+	const candidate = FRONT_MATTER.exec(text)?.[0] ?? "";
+	const frontMatter = KEY.test(candidate) ? candidate : "";
+	// Line numbers must match `read`'s. So front matter leaves its line breaks, and a lone CR must not count as one.
+	const body = frontMatter.replace(/[^\n]/g, "") + text.slice(frontMatter.length).replace(/\r(?!\n)/g, " ");
 	const starts = lineStarts(text);
 	const sections: Section[] = [];
 	const open: { level: number; section: Section }[] = [];
@@ -63,6 +63,6 @@ export const readSections: ReadSections = (text) => {
 	}
 	const [first] = sections;
 	if (!first || !text.slice(0, first.from).trim()) return sections;
-	const label = text.slice(front.length, first.from).trim() ? "before the first heading" : "front matter";
+	const label = text.slice(frontMatter.length, first.from).trim() ? "before the first heading" : "front matter";
 	return [{ names: [], label, from: 0, to: first.from }, ...sections];
 };

@@ -15,6 +15,8 @@ const MAX_IMPORTS_CHARS = 300;
 export type UnmergedEntry = Entry & { modules?: string[] };
 type EntryRun = NonEmpty<UnmergedEntry>;
 
+const declaresName = ({ path }: Entry): boolean => path.length > 0;
+
 function continuesRun(run: EntryRun, entry: UnmergedEntry): boolean {
 	const [first] = run;
 	if (first.kind !== entry.kind) return false;
@@ -36,7 +38,7 @@ function labelOf(run: EntryRun): string {
 }
 
 function merge(run: EntryRun): Entry {
-	if (run[0].path.length > 0 || run[0].kind === "block") return run[0];
+	if (declaresName(run[0]) || run[0].kind === "block") return run[0];
 	const [{ kind, startLine, source }] = run;
 	const last = lastOf(run);
 	const span = { startLine, endLine: last.endLine, source: { ...source, to: last.source.to } };
@@ -51,7 +53,7 @@ function mergeWhere(found: UnmergedEntry[], shouldMerge: (entry: UnmergedEntry) 
 }
 
 export function mergeRuns(found: UnmergedEntry[]): Entry[] {
-	if (found.every(({ path }) => path.length > 0)) return found;
+	if (found.every(declaresName)) return found;
 	const isComment = (entry: UnmergedEntry) => entry.kind === "comment";
 	// Comments are merged and the short ones dropped first, so that a short comment does not split a run of imports.
 	const rest = mergeWhere(found, isComment).filter(

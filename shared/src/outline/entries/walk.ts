@@ -52,9 +52,9 @@ export function roleOf({ language, text }: Walk, node: Node, type: string, scope
 	const ruleFor = (nodeType: string) => localRules?.[nodeType] ?? language.rules[nodeType];
 	let role = ruleFor(type)?.(node);
 	for (;;) {
-		const only = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
-		const isInList = only && /[(;]\s*$/.test(text.slice(node.startIndex, only.startIndex));
-		const inner = role?.role === "wrapper" ? role.inner : !isInList && only;
+		const onlyPart = role?.role === "group" && role.parts.length === 1 ? role.parts[0] : undefined;
+		const isInList = onlyPart && /[(;]\s*$/.test(text.slice(node.startIndex, onlyPart.startIndex));
+		const inner = role?.role === "wrapper" ? role.inner : !isInList && onlyPart;
 		if (!inner) return role;
 		if (language.comments.includes(inner.type)) return { role: "ignored" };
 		role = ruleFor(inner.type)?.(inner);

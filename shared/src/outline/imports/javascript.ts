@@ -4,10 +4,11 @@ const NAME = String.raw`[\w$\u00C0-\uD7FF]{1,200}`;
 const SPACE = String.raw`\s{0,200}`;
 const MODULE = String.raw`["']([^"'\n]{1,400})["']`;
 const LIST = String.raw`\{([^{}]{0,20000})\}`;
+/** `require("a")` or `await import("a")`. */
 const LOADED = String.raw`(?:require|await import)\(${SPACE}${MODULE}${SPACE}\)`;
 const END = String.raw`(?=[ \t]{0,200}(?:[;\r\n]|//|$))`;
 
-/** Each space in `source` stands for any white space, or none. */
+/** Each space in `source`, except the one in `[ \t]`, stands for any white space, or none. */
 const form = (source: string, read: ImportForm["read"]): ImportForm => ({
 	pattern: new RegExp(source.replace(/ (?!\\t)/g, SPACE), "g"),
 	read,

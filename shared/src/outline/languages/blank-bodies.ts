@@ -2,7 +2,10 @@
 import { blanked } from "../../text/index.ts";
 import { type Replacement, replaceRanges } from "../model/source.ts";
 
-/** `head` matches a function's first line, with its indentation as group 1. `filler` replaces the body. */
+/**
+ * `head` matches a function's first line, with its indentation as group 1, and `closer` starts its last line. `filler`
+ * is a statement of one character that is left as the body.
+ */
 export function withBlankBodies(text: string, head: RegExp, closer: string, filler: string): string {
 	const replacements: Replacement[] = [];
 	for (const { 0: line, 1: indent = "", index } of text.matchAll(head)) {

@@ -22,10 +22,11 @@ const VALUE =
 const spellings = (selector: string): string[] =>
 	/^[.#][\w-]+$/.test(selector) ? [selector.slice(1), selector] : [selector.replace(/\s+/g, " ")];
 
-/** A block has members only if it holds nested rules or custom properties. Its other declarations are not listed. */
-function membersOf(block: Node | undefined): Node[] | undefined {
-	return block && /.\{|--[\w-]+\s*:/s.test(block.text) ? block.namedChildren : undefined;
-}
+const NESTED_RULE_OR_CUSTOM_PROPERTY = /.\{|--[\w-]+\s*:/s;
+
+/** A block of plain declarations has no members, since those are not listed. */
+const membersOf = (block: Node | undefined): Node[] | undefined =>
+	block && NESTED_RULE_OR_CUSTOM_PROPERTY.test(block.text) ? block.namedChildren : undefined;
 
 const ruleSet: Rule = (node) => {
 	const body = childOfType(node, "block");

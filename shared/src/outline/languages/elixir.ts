@@ -13,6 +13,8 @@ const ANNOTATION_CHARS = 12;
 /** Attributes that are settings for the compiler, and define no constant. */
 const SETTING =
 	/^(?:behaviour|derive|enforce_keys|compile|dialyzer|before_compile|after_compile|on_load|moduletag|optional_callbacks|external_resource)$/;
+/** As in `def f(a \\ 1)`. */
+const DEFAULT_OPERATOR = "\\\\";
 const TEST = /^(?:test|property|setup|setup_all)$/;
 
 const argumentsOf = (call: Node): Node[] => childrenOf(childOfType(call, "arguments"));
@@ -34,7 +36,7 @@ function definition(head: Node | undefined, body: Node | undefined): Role | unde
 	const name = call && (field(call, "operator") ?? field(call, "target") ?? call);
 	if (!call || !name) return undefined;
 	const args = call.type === "call" ? argumentsOf(call) : call.namedChildren;
-	const defaults = args.filter((each) => operatorOf(each) === "\\\\").length;
+	const defaults = args.filter((each) => operatorOf(each) === DEFAULT_OPERATOR).length;
 	const withArity = Array.from({ length: defaults + 1 }, (_, omitted) => `${name.text}/${args.length - omitted}`);
 	return declareAs("function", [name.text, ...withArity], name.endIndex, { body });
 }
@@ -63,10 +65,9 @@ const call: Rule = (node) => {
 	if (/^(?:Record\.)?defrecordp?$/.test(callee) && first)
 		return declareAs("type", [first.text.slice(1)], first.endIndex, { value: options });
 	if (!block) return callee === "use" ? { role: "block" } : undefined;
-	// Any other block is a test or a part of a library's DSL. Its statements are listed only if it is a `describe` or
-	// defines something.
-	const isPlain = TEST.test(callee) || !(callee === "describe" || /\bdef[a-z]* /.test(block.text));
-	return { role: "block", body: block, members: isPlain ? undefined : statementsOf(block) };
+	// Any other block is a test or a part of a library's DSL.
+	const listsStatements = !TEST.test(callee) && (callee === "describe" || /\bdef[a-z]* /.test(block.text));
+	return { role: "block", body: block, members: listsStatements ? statementsOf(block) : undefined };
 };
 
 const attribute: Rule = (node) => {

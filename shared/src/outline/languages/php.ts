@@ -41,7 +41,7 @@ const anonymousClass: Rule = (node) => {
 	return body ? blockAround(body) : undefined;
 };
 
-const expression: Rule = (node) => {
+const includeOrDefine: Rule = (node) => {
 	const inner = node.firstNamedChild;
 	if (inner && /^(require|include)/.test(inner.type)) return importOf(inner.lastNamedChild?.text);
 	if (!inner || field(inner, "function")?.text !== "define") return undefined;
@@ -77,7 +77,7 @@ export const php: Language = {
 		"function_definition method_declaration": withBody("function"),
 		const_declaration: constants,
 		property_declaration: properties,
-		expression_statement: expression,
+		expression_statement: includeOrDefine,
 		return_statement: anonymousClass,
 		if_statement: branch,
 	},

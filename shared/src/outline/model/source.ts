@@ -36,10 +36,8 @@ export function lineFinderFor(text: string): Source["lineAt"] {
 }
 
 /** A line of a text: its number from 1, and its offsets without the line break. */
-export interface Line {
+export interface Line extends TextRange {
 	number: number;
-	from: number;
-	to: number;
 }
 
 /** Finds the line at an offset, and scans the text only that far. Each offset must be at or after the previous one. */
@@ -65,7 +63,6 @@ export function trimmedRange(text: string, from: number, to: number): TextRange 
 	return length > 0 ? { from: to - part.trimStart().length, to: from + length } : undefined;
 }
 
-/** A range, and the text that takes its place. */
 export interface Replacement extends TextRange {
 	text: string;
 }

@@ -37,11 +37,11 @@ export function applyCuts(source: Source, cuts: readonly Cut[], maxBreaks = Numb
 		copiedUpTo = to;
 	}
 	function originalOffset(offset: number): number {
-		const last = countUpTo(cutEnds, offset) - 1;
-		const next = cuts[last + 1];
+		const lastPassed = countUpTo(cutEnds, offset) - 1;
+		const next = cuts[lastPassed + 1];
 		// An offset inside a cut's replacement maps to the start of that cut.
-		if (next && offset > (cutStarts[last + 1] ?? offset)) return next.from;
-		return last === -1 ? offset : offset + (cuts[last]?.to ?? 0) - (cutEnds[last] ?? 0);
+		if (next && offset > (cutStarts[lastPassed + 1] ?? offset)) return next.from;
+		return lastPassed === -1 ? offset : offset + (cuts[lastPassed]?.to ?? 0) - (cutEnds[lastPassed] ?? 0);
 	}
 	return { text: text + source.text.slice(copiedUpTo), guesses, originalOffset };
 }

@@ -11,10 +11,10 @@ export function kindFeaturesOf(prompt: string): Features {
 	const { own, mentioned } = splitMentions(text);
 	const words = wordsIn(own);
 	const { hasAssent, pointsBack } = approvalSignsIn(text);
-	const size = Math.floor(Math.log2(1 + Buffer.byteLength(text)));
+	const sizeClass = Math.floor(Math.log2(1 + Buffer.byteLength(text)));
 	const isQuestion = /[?？]$/.test(text);
 	const sentences = text.split(SENTENCE_END).map(subjectsIn);
-	const inContext = (groupsOf: (sentence: Subjects) => string[]) =>
+	const withHarmlessness = (groupsOf: (sentence: Subjects) => string[]) =>
 		sentences.flatMap((each) => groupsOf(each).map((group) => `${each.isHarmless ? "harmless" : "plain"} ${group}`));
 	const contexts = [...sentences.flatMap((each) => each.contexts), ...(saysUnsolved(text) ? ["unsolved"] : [])];
 	// "payment" means much beside "wrong" and little beside "typo", which the weights of single words cannot express.
@@ -22,9 +22,9 @@ export function kindFeaturesOf(prompt: string): Features {
 		[...each.risks, ...each.assets].flatMap((subject) => each.contexts.map((context) => `${subject} ${context}`)),
 	);
 	const risks = sentences.flatMap((each) => each.risks);
-	const risksInContext = inContext((each) => each.risks);
-	const assetsInContext = inContext((each) => each.assets);
-	const mentionedRisks = inContext((each) => each.mentionedRisks);
+	const risksInContext = withHarmlessness((each) => each.risks);
+	const assetsInContext = withHarmlessness((each) => each.assets);
+	const mentionedRisks = withHarmlessness((each) => each.mentionedRisks);
 
 	const features: Features = new Map();
 	addEach(features, "constant", [""], 0.5);
@@ -40,6 +40,6 @@ export function kindFeaturesOf(prompt: string): Features {
 	addEach(features, "context", contexts, 0.7);
 	addShared(features, "combination", combinations, 0.7);
 	addEach(features, "reply", [...(hasAssent ? ["assent"] : []), ...(pointsBack ? ["points back"] : [])], 0.7);
-	addEach(features, "shape", [`${size}`, ...(isQuestion ? ["question"] : [])], 0.5);
+	addEach(features, "shape", [`${sizeClass}`, ...(isQuestion ? ["question"] : [])], 0.5);
 	return features;
 }

@@ -15,6 +15,7 @@ interface FollowUp {
 	numbersEveryLine?: boolean;
 }
 
+/** A problem with a `!` pattern is reported as a target, but is not a file. */
 const isAboutExclusion = ({ path, problem }: Target): boolean => problem !== undefined && path.startsWith("!");
 
 export const countFiles = (targets: readonly Target[]): number =>
@@ -46,7 +47,7 @@ export function followUpsFor(
 const formatFollowUp = ({ label, mode, maxChars, numbersEveryLine }: FollowUp, paths: string[]): string =>
 	`[${label}: ${formatCall("bulk_read", { paths, ...(mode !== "auto" && { mode }), max_chars: maxChars, number_all: numbersEveryLine })}]`;
 
-const sizeWith = (followUp: FollowUp, paths: string[]): number => formatFollowUp(followUp, paths).length + 1;
+const lineSize = (followUp: FollowUp, paths: string[]): number => formatFollowUp(followUp, paths).length + 1;
 
 /** The addresses (such as `a.ts:10-20`) of as many leading targets as fit in a JSON list of `room` characters. */
 function addressesWithin(targets: readonly Target[], room: number): string[] {
@@ -63,13 +64,13 @@ function addressesWithin(targets: readonly Target[], room: number): string[] {
 
 /** The size of a follow-up's line with every path spelt out, or undefined if that size is over `room`. */
 function sizeWithAllPaths(followUp: FollowUp, room: number): number | undefined {
-	const addresses = addressesWithin(followUp.targets, room - sizeWith(followUp, []) + 1);
-	return addresses.length === followUp.targets.length ? sizeWith(followUp, addresses) : undefined;
+	const addresses = addressesWithin(followUp.targets, room - lineSize(followUp, []) + 1);
+	return addresses.length === followUp.targets.length ? lineSize(followUp, addresses) : undefined;
 }
 
 /** The smallest size of a follow-up's line: with a reference to a saved list, or with its paths if that is shorter. */
 function minSizeOf(followUp: FollowUp): number {
-	const sizeWithListReference = sizeWith(followUp, [LONGEST_REFERENCE]);
+	const sizeWithListReference = lineSize(followUp, [LONGEST_REFERENCE]);
 	return sizeWithAllPaths(followUp, sizeWithListReference) ?? sizeWithListReference;
 }
 
@@ -90,14 +91,14 @@ export function printFollowUps(followUps: FollowUp[], room: number, usedLists: S
 	const lines = followUps.toReversed().map((followUp) => {
 		const roomForThis = extraRoom + minSizeOf(followUp);
 		const canNameAll = sizeWithAllPaths(followUp, roomForThis) !== undefined;
-		const reserved = canNameAll ? 0 : sizeWith(followUp, [LONGEST_REFERENCE]);
+		const reserved = canNameAll ? 0 : lineSize(followUp, [LONGEST_REFERENCE]);
 		const paths = addressesWithin(followUp.targets, roomForThis - reserved);
 		if (!canNameAll) {
 			const reference = referTo(followUp.targets.slice(paths.length), usedLists);
 			if (reference.created) created.push(reference.created);
 			paths.push(reference.address);
 		}
-		extraRoom = roomForThis - sizeWith(followUp, paths);
+		extraRoom = roomForThis - lineSize(followUp, paths);
 		return formatFollowUp(followUp, paths);
 	});
 	return { lines: lines.reverse(), created };

@@ -21,7 +21,7 @@ import { createUseChecker, type UseSearch } from "./use-checker.ts";
 
 const MOST_AFFECTED = 3;
 /** If a member has more `possible` uses than this, only their line numbers are given. */
-const MAX_DOUBTFUL_LINES = 25;
+const MAX_POSSIBLE_USES_WITH_CODE = 25;
 /** A bare name can match a member of every type in the file, and each is judged against every use. */
 const MAX_DEFINITIONS = 50;
 
@@ -35,15 +35,15 @@ export interface ImpactQuestion {
 /** The latest search with several pages. While no file changes, later pages reuse it, so that they join up. */
 let lastSearch: { key: string; state: string; direct: UseSearch; indirect: IndirectSearch } | undefined;
 
-const stateOf = ({ files }: Repository): string =>
+const stampOf = ({ files }: Repository): string =>
 	hashText([...files.values()].map(({ path, stamp }) => path + stamp).join());
 
 /** The qualified names, such as `["Store", "get"]`, of the symbols that a name means. Overloads are one. */
-function pathsOf({ path: file, definitions }: Source, symbol: string): string[][] {
-	const word = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(symbol)?.[0];
+function qualifiedNamesOf({ path: file, definitions }: Source, symbol: string): string[][] {
+	const lastName = /[\p{ID_Continue}$]+(?=\W*$)/u.exec(symbol)?.[0];
 	// In `var a, b int`, `b` is an alias of the definition of `a`.
 	const paths = findDefinitions(definitions, symbol, file).map(
-		({ path, aliases }) => [path, ...aliases].find((each) => each.at(-1) === word) ?? path,
+		({ path, aliases }) => [path, ...aliases].find((each) => each.at(-1) === lastName) ?? path,
 	);
 	return uniqBy(paths, (path) => path.join());
 }
@@ -57,20 +57,20 @@ function withCallSpellings(path: string[]): string[][] {
 }
 
 /** The search for the uses, or the latest one if this is a later page of it. */
-async function searchFor(context: QuestionContext, source: Source, paths: string[][], page: number) {
+async function searchFor(context: QuestionContext, source: Source, symbols: string[][], page: number) {
 	const { path: file, family = "" } = source;
 	const { repository, budget, isRetry } = context;
-	const key = JSON.stringify([repository.root, file, paths, budget.hasNoDeadline]);
-	if (page > 1 && !isRetry && lastSearch?.key === key && lastSearch.state === stateOf(repository)) return lastSearch;
+	const key = JSON.stringify([repository.root, file, symbols, budget.hasNoDeadline]);
+	if (page > 1 && !isRetry && lastSearch?.key === key && lastSearch.state === stampOf(repository)) return lastSearch;
 	const checker = createUseChecker(context, family);
-	const direct = await findDirectUses(context, checker, file, paths);
+	const direct = await findDirectUses(context, checker, file, symbols);
 	return { key, direct, indirect: await findIndirectUses(context, checker, direct) };
 }
 
 /** The defining file comes first, and the tests last. */
 function filesOf({ shownPath }: QuestionContext, file: string, direct: UseSearch, indirect: UseSearch): FileImpact[] {
-	const doubtful = [...direct.uses.values()].flat().filter(({ kind }) => kind === "possible").length;
-	const forMembers = doubtful > MAX_DOUBTFUL_LINES ? "numbers" : "lines";
+	const possibleUses = [...direct.uses.values()].flat().filter(({ kind }) => kind === "possible").length;
+	const forMembers = possibleUses > MAX_POSSIBLE_USES_WITH_CODE ? "numbers" : "lines";
 	const rank = (path: string) => (path === file ? 2 : isTest(path) ? 0 : 1);
 	const paths = new Set([...direct.uses.keys(), ...indirect.uses.keys()]);
 	return byScore(paths, rank, (path) => path).map((path) => ({
@@ -98,24 +98,24 @@ export async function answerImpact(context: QuestionContext, { file, symbol, pag
 	if (!(await policy.isConfirmed())) return {};
 	await indexFiles(repository, compact([repository.files.get(file)]), budget);
 	const source = await openSource(context, file);
-	const paths = source ? pathsOf(source, symbol) : [];
-	if (!source || paths.length === 0) return {};
+	const symbols = source ? qualifiedNamesOf(source, symbol) : [];
+	if (!source || symbols.length === 0) return {};
 
-	const search = await searchFor(context, source, paths.slice(0, MAX_DEFINITIONS).flatMap(withCallSpellings), page);
+	const search = await searchFor(context, source, symbols.slice(0, MAX_DEFINITIONS).flatMap(withCallSpellings), page);
 	const files = filesOf(context, file, search.direct, search.indirect);
 	const pages = pagesOf(files);
 	const { gaps, isUnfinished } = await coverageOf(context, search.direct, search.indirect);
 	// The other files of a remembered search were checked against `read` when it was made.
 	for (const block of pages[page - 1] ?? []) await policy.relyOn(block.file.path);
-	lastSearch = pages.length > 1 && (await policy.isConfirmed()) ? { ...search, state: stateOf(repository) } : undefined;
+	lastSearch = pages.length > 1 && (await policy.isConfirmed()) ? { ...search, state: stampOf(repository) } : undefined;
 	checkPage(page, pages.length);
 
 	const lines = linesOf(pages, page);
 	const searched = (addedPackage ? ["", addedPackage] : [""]).map(shownPath).join(" and ");
 	if (searched !== ".") lines.unshift(printable(`[searched in ${searched}]`));
-	if (paths.length > MAX_DEFINITIONS)
-		gaps.push(`only the first ${MAX_DEFINITIONS} of ${paths.length} symbols with this name were searched for`);
-	const name = paths.length === 1 ? paths.flat().join(".") : symbol;
+	if (symbols.length > MAX_DEFINITIONS)
+		gaps.push(`only the first ${MAX_DEFINITIONS} of ${symbols.length} symbols with this name were searched for`);
+	const name = symbols.length === 1 ? symbols.flat().join(".") : symbol;
 	const affected = [1, 2].flatMap((depth) => files.flatMap((each) => affectedIn(each, depth)));
 	const mostAffected = mostAffectedOf(files, file);
 	return { impact: { name, lines, pages: pages.length, gaps, isUnfinished, affected, mostAffected } };

@@ -35,14 +35,15 @@ async function filesToCheck(
 ): Promise<RepoFile[]> {
 	const { repository, budget } = context;
 	const near = search.targets[0]?.file ?? "";
-	const indexFolders = defaults.filter((path) => moduleOf(path) === folderOf(path)).map(folderOf);
+	// A file such as `money/index.ts` can be imported as "." from inside its folder, with no word to search for.
+	const ownFolders = defaults.filter((path) => moduleOf(path) === folderOf(path)).map(folderOf);
 	// A file can also be imported by its package's name in package.json, or by a path alias.
 	const modules = [
 		...defaults.map(moduleNameOf),
 		...defaults.flatMap((path) => [...packageNameOf(repository, path), ...aliasesOfModule(repository, path)]),
 	].filter(Boolean);
-	const usesTags = checker.family === "javascript" && [...repository.files.keys()].some(hasTags);
-	const tags = usesTags && isFirstRound ? names.flatMap((name) => tagOf(name) ?? []) : [];
+	const hasVueFiles = checker.family === "javascript" && [...repository.files.keys()].some(hasTags);
+	const tags = hasVueFiles && isFirstRound ? names.flatMap((name) => tagOf(name) ?? []) : [];
 	const { found, unsearched } = await findFiles(context, {
 		names: [...names, ...modules, ...tags],
 		ignoresCase: ignoresCase(checker.family),
@@ -53,10 +54,10 @@ async function filesToCheck(
 	});
 	search.unsearched = Math.max(search.unsearched, unsearched);
 	const having = (words: string[]) => words.flatMap((word) => [...(found.get(word) ?? [])]);
-	const inIndexFolders = filesWhere(repository, ({ path }) => indexFolders.some((folder) => isInFolder(path, folder)));
+	const inOwnFolders = filesWhere(repository, ({ path }) => ownFolders.some((folder) => isInFolder(path, folder)));
 	const files = new Set(isFirstRound ? [...having(names), ...having(tags).filter(({ path }) => hasTags(path))] : []);
 	// An alias is often a common word, which means the symbol only where an import leads to it.
-	for (const file of new Set([...having(names), ...having(modules), ...inIndexFolders])) {
+	for (const file of new Set([...having(names), ...having(modules), ...inOwnFolders])) {
 		if (files.has(file) || !checker.isOfFamily(file)) continue;
 		if (budget.isLate()) search.unchecked.add(file.path);
 		else if (search.targets.some((target) => mayImport(file.path, target, checker))) files.add(file);

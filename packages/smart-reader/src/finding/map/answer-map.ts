@@ -76,25 +76,25 @@ function createWithheldTest({ repository }: QuestionContext, folder: string, que
 }
 
 /** Ranks by the index, and then ranks the first page again by its files' text, which has to be read anyway. */
-async function rank(context: QuestionContext, folder: string, written: Query, open: Open) {
+async function rank(context: QuestionContext, folder: string, asTyped: Query, open: Open) {
 	const { repository, policy, budget } = context;
 	const inFolder = ({ path }: RepoFile) => isInFolder(path, folder);
 	async function readAllowsAny(files: RepoFile[]): Promise<boolean> {
 		const paths = files.map(({ path }) => path);
 		return (await policy.relyOnFirst(paths, 1)) > 0;
 	}
-	await policy.askAboutWithheld(createWithheldTest(context, folder, written), budget);
-	const termsOnDisk = await prepareIndex(context, folder, written);
-	const query = await withInflections(written, repository.store, (term) =>
+	await policy.askAboutWithheld(createWithheldTest(context, folder, asTyped), budget);
+	const termsOnDisk = await prepareIndex(context, folder, asTyped);
+	const query = await withInflections(asTyped, repository.store, (term) =>
 		readAllowsAny(filesWithIds(repository, repository.store.withTermInText(term)).filter(inFolder)),
 	);
 	const ranking = rankFiles(repository, folder, query, termsOnDisk);
 	const { files, termWeights, holders, influential } = ranking;
 	for (const { path } of influential) await policy.relyOn(path);
-	// The answer tells which words were found, so `read` is asked about a file for each. The policy notes any refusal.
 	const firstPage = files.slice(0, FILES_ON_A_PAGE);
-	for (const having of holders.values())
-		if (!firstPage.some(({ file }) => having.includes(file))) await readAllowsAny(having);
+	// The answer tells which words were found, so `read` is asked about a file for each. The policy notes any refusal.
+	for (const filesWithTerm of holders.values())
+		if (!firstPage.some(({ file }) => filesWithTerm.includes(file))) await readAllowsAny(filesWithTerm);
 	const matchFile = query.terms.size > 0 ? createFileMatcher(query, termWeights) : undefined;
 	for (const ranked of firstPage) {
 		const source = matchFile && (await open(ranked.file.path));
@@ -119,8 +119,9 @@ function shownOf(context: QuestionContext, source: Source, maxSymbols: number, m
 	const { path, lines, isGenerated, failure } = source;
 	const { symbols = [], passageLine } = match ?? {};
 	const isMatchedByText = symbols.length === 0 && passageLine !== undefined;
-	const users = () => new Map(store.nodeOf(idOf(files.get(path)))?.users);
-	const best = symbols.length > 0 ? symbols : mainSymbols(source, users()).slice(0, isMatchedByText ? 2 : undefined);
+	const useCounts = () => new Map(store.nodeOf(idOf(files.get(path)))?.users);
+	const best =
+		symbols.length > 0 ? symbols : mainSymbols(source, useCounts()).slice(0, isMatchedByText ? 2 : undefined);
 	const title = compact([
 		printable(context.shownPath(path)),
 		plural(lines, "line"),
@@ -151,15 +152,15 @@ function fittedLines(files: Shown[]): string[] {
 
 export async function answerMap(context: QuestionContext, { folder, query: text, page }: MapQuestion) {
 	const { repository, policy, budget, isRetry, shownPath } = context;
-	const written = parseQuery(text);
-	if (text.trim() && written.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
-	// `openSource` retries a failed parse while there is time. A map does without, so it is told that there is none.
+	const asTyped = parseQuery(text);
+	if (text.trim() && asTyped.terms.size === 0) throw new Error("The query has no word or name of two or more letters.");
+	// `openSource` retries a failed parse while there is time. A map needs no retry, so it claims that time is up.
 	const inAHurry = { ...context, budget: { ...budget, isLate: () => true } };
 	const opened = new Map<string, ReturnType<Open>>();
 	const open: Open = (path) => getOrInsert(opened, path, () => openSource(inAHurry, path));
 	const key = JSON.stringify([repository.root, folder, text, budget.hasNoDeadline]);
 	const ranking =
-		page > 1 && !isRetry && latest?.key === key ? latest.ranking : await rank(context, folder, written, open);
+		page > 1 && !isRetry && latest?.key === key ? latest.ranking : await rank(context, folder, asTyped, open);
 	const { paths, matchFile, indexed, waiting, verdict } = ranking;
 	const firstPageFiles = verdict.kind === "usual" ? FILES_ON_A_PAGE : FILES_ON_A_SHORT_PAGE;
 	const filesUpTo = (lastPage: number) => Math.max(0, firstPageFiles + (lastPage - 1) * FILES_ON_A_PAGE);

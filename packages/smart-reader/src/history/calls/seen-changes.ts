@@ -62,7 +62,8 @@ function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: strin
 	const editedByOthers = call.reply.calls
 		.filter((other) => other !== call && isEditOrWrite(other.tool))
 		.flatMap(({ args }) => stringsIn(args.path).map((path) => expandPath(path, cwd)));
-	const isScratch = (path: string) => path.startsWith(tmpdir()) && isAbsolute(displayPath(path, cwd));
+	const isOutsideCwd = (path: string) => isAbsolute(displayPath(path, cwd));
+	const isScratch = (path: string) => path.startsWith(tmpdir()) && isOutsideCwd(path);
 	const paths = named
 		// Skips text that is too long for a path or has several lines, and network paths such as `//host/share`.
 		.filter((path) => path.length <= MAX_PATH_CHARS && !/\n|^[\\/]{2}/.test(path))
@@ -74,7 +75,7 @@ function pathsToWatch({ input, toolName }: ToolCallEvent, call: Call, cwd: strin
 /** For pi's `tool_call` event. Returns what to run when the call has ended, which stores the changes. */
 export function watchFiles(event: ToolCallEvent, ctx: ExtensionContext, pi: ExtensionAPI): (() => void) | undefined {
 	const call = runningCall(conversationOf(ctx.sessionManager), event.toolCallId);
-	// The arguments of the model's own edit or write say which file it changed.
+	// The model's own edit or write, unlike one in a script, needs no watching: its arguments say which file it changed.
 	const isDirectEdit = call?.id === event.toolCallId && isEditOrWrite(call.tool) && "path" in call.args;
 	if (!call || isDirectEdit || onlyReads(event.toolName) || !readIsLocal(pi)) return undefined;
 	const { cwd } = ctx;

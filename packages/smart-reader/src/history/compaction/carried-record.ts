@@ -31,7 +31,8 @@ export function carriedEntries(conversation: Conversation): AgentMessage[] {
 /** An entry's prompts and replies, after any `context_edit`. System messages are left out, as pi sends those itself. */
 function dialogueOf({ edits }: Conversation, entry: SessionEntry): AgentMessage[] {
 	const replacement = edits.get(entry.id)?.replacement;
-	if (replacement === null || entry.type === "compaction") return [];
+	const isRemoved = replacement === null;
+	if (isRemoved || entry.type === "compaction") return [];
 	return sessionEntryToContextMessages(entry)
 		.filter(({ role }) => role !== "system" && role !== "toolResult")
 		.map((message) => Object.assign({ ...message }, replacement));
@@ -46,10 +47,10 @@ function copyOf(message: AgentMessage): AgentMessage {
 /** Rebuilds the record of all that our own compactions removed, back to the last compaction that was not ours. */
 function recordBeforeCompactions(conversation: Conversation): AgentMessage[] {
 	const { compactions, entries } = conversation;
-	const other = compactions.findLast(({ position }) => !carriedRangeIn(fieldsOf(entries[position]).details));
-	const from = other?.keptFrom ?? 0;
-	const otherEntry = entries[other?.position ?? -1];
-	const record = (otherEntry ? sessionEntryToContextMessages(otherEntry) : []).filter(({ role }) => role !== "system");
+	const lastForeign = compactions.findLast(({ position }) => !carriedRangeIn(fieldsOf(entries[position]).details));
+	const from = lastForeign?.keptFrom ?? 0;
+	const summary = entries[lastForeign?.position ?? -1];
+	const record = (summary ? sessionEntryToContextMessages(summary) : []).filter(({ role }) => role !== "system");
 	const messages = entries.slice(from, keptFrom(conversation)).flatMap((entry) => dialogueOf(conversation, entry));
 	const writer = createTurnWriter(conversation, record);
 	for (const { message, reply } of matchMessages(conversation, asLastAltered(conversation, messages), from)) {
@@ -58,7 +59,7 @@ function recordBeforeCompactions(conversation: Conversation): AgentMessage[] {
 			record.push(copyOf(message));
 		} else if (reply && !hasFailed(message)) {
 			writer.add(reply, textOf(message.content));
-			// The turns end where they did before, so that they stay cached.
+			// A turn ends at the last reply of each fold's block, as it did before the compaction, so that it stays cached.
 			const stored = reply.calls.flatMap((call) => storedEntryOf(conversation, call) ?? []).at(-1);
 			if (stored?.block.through.number === reply.number) writer.endTurn();
 		}

@@ -25,9 +25,9 @@ export interface Turn {
 }
 
 /** The turns in the unfolded part of a request. A failed reply is not sent, so it starts no turn. */
-export function turnsIn(rest: readonly Matched[]): Turn[] {
+export function turnsIn(unfoldedPart: readonly Matched[]): Turn[] {
 	const turns: Turn[] = [];
-	for (const matched of rest) {
+	for (const matched of unfoldedPart) {
 		const { message, reply } = matched;
 		if (message.role === "assistant" && reply && !hasFailed(message)) turns.push({ reply, messages: [] });
 		turns.at(-1)?.messages.push(matched);
@@ -35,12 +35,13 @@ export function turnsIn(rest: readonly Matched[]): Turn[] {
 	return turns;
 }
 
-/** The estimated tokens that folding each call of a reply would save, cached until the keep rules change. */
+/** The estimated tokens that folding each call of a reply would save, cached until `rulesKey` changes. */
 const knownSavings = new WeakMap<Reply, { rulesKey: string; byCall: Map<number, number> }>();
 
 function estimatedSaving(conversation: Conversation, reply: Reply, keepRules: KeepRules, rulesKey: string): number {
 	let known = knownSavings.get(reply);
 	if (known?.rulesKey !== rulesKey) {
+		// Pins are not part of `rulesKey`, so they are left out here and applied below.
 		const foldable = shownAmong(conversation, reply.calls).filter(
 			(shown) => !isAlwaysWhole(shown, { ...keepRules, pinned: new Set() }),
 		);
@@ -65,14 +66,15 @@ export function sizesOfTurns(
 	scale: number,
 ): TurnSizes[] {
 	const rulesKey = JSON.stringify([keepRules.exclude, keepRules.keepTools, keepRules.skills]);
-	const changedAt = foldsIn(conversation).lastChange?.position ?? 0;
+	const lastFoldOrUnfoldAt = foldsIn(conversation).lastChange?.position ?? 0;
 	return turns.map(({ reply, messages }) => {
 		const isBound = bindsReasoning(conversation, reply.message) === true;
+		const isReasoningLost = isBound && reply.position < lastFoldOrUnfoldAt;
 		const foldedAlready = sum(reply.calls.map((call) => singleFoldOf(conversation, call)?.tokens ?? 0));
 		return {
 			tokens: scale * Math.max(0, estimateOfAll(messages.map(({ message }) => message)) - foldedAlready),
 			saves: scale * estimatedSaving(conversation, reply, keepRules, rulesKey),
-			reasoning: isBound && reply.position < changedAt ? 0 : reasoningOf(reply, scale),
+			reasoning: isReasoningLost ? 0 : reasoningOf(reply, scale),
 			isReasoningBound: isBound,
 			isRecall: reply.calls.some(({ tool }) => tool === RECALL_TOOL),
 		};

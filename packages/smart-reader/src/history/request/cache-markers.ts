@@ -21,21 +21,21 @@ function withCacheControl(payload: Fields, ids: readonly string[]): Fields | und
 	let { tools, system } = payload;
 	const markersLeft = () =>
 		MAX_MARKERS - [...recordsIn(tools), ...recordsIn(system), ...inMessages].filter(hasMarker).length;
-	// The system prompt's last marker also covers the tools and the prompt's earlier blocks.
+	// To make room, markers are taken off the tools and the system prompt's earlier blocks: its last marker covers both.
 	if (markersLeft() < ids.length) tools = mapItems(tools, withoutMarker);
 	const lastOfSystem = recordsIn(system).at(-1);
 	if (markersLeft() < ids.length)
 		system = mapItems(system, (block) => (block === lastOfSystem ? block : withoutMarker(block)));
-	const marked: unknown[] = ids.slice(0, Math.max(0, markersLeft()));
+	const idsToMark: unknown[] = ids.slice(0, Math.max(0, markersLeft()));
 	const mark = (block: Fields): Fields => ({ ...block, cache_control: marker });
 	const messages = mapItems(payload.messages, (message) => {
 		const { content, tool_call_id: id } = message;
-		if (marked.includes(id) && typeof content === "string")
+		if (idsToMark.includes(id) && typeof content === "string")
 			return { ...message, content: [mark({ type: "text", text: content })] };
-		if (!recordsIn(content).some((block) => marked.includes(block.tool_use_id))) return message;
+		if (!recordsIn(content).some((block) => idsToMark.includes(block.tool_use_id))) return message;
 		return {
 			...message,
-			content: mapItems(content, (block) => (marked.includes(block.tool_use_id) ? mark(block) : block)),
+			content: mapItems(content, (block) => (idsToMark.includes(block.tool_use_id) ? mark(block) : block)),
 		};
 	});
 	return { ...payload, ...(tools !== undefined && { tools }), ...(system !== undefined && { system }), messages };
@@ -48,10 +48,10 @@ function withCachePoints(payload: Fields, ids: readonly string[]): Fields | unde
 	const points = blocks.filter(({ cachePoint }) => cachePoint !== undefined);
 	const point = points.at(-1);
 	if (!point) return undefined;
-	const marked: unknown[] = ids.slice(0, Math.max(0, MAX_MARKERS - points.length));
+	const idsToMark: unknown[] = ids.slice(0, Math.max(0, MAX_MARKERS - points.length));
 	const messages = mapItems(payload.messages, (message) => {
 		const content = recordsIn(message.content);
-		const isWanted = content.some(({ toolResult }) => marked.includes(fieldsOf(toolResult).toolUseId));
+		const isWanted = content.some(({ toolResult }) => idsToMark.includes(fieldsOf(toolResult).toolUseId));
 		return isWanted && !content.includes(point) ? { ...message, content: [...content, point] } : message;
 	});
 	return { ...payload, messages };
@@ -62,8 +62,8 @@ export const withMarkers = (payload: unknown, ids: readonly string[]): Fields | 
 	withCacheControl(fieldsOf(payload), ids) ?? withCachePoints(fieldsOf(payload), ids);
 
 /**
- * For the Responses API. It writes to the cache only at the latest few breakpoints, so every block keeps its
- * breakpoint, and no earlier item changes.
+ * For the Responses API. It writes to the cache only at the latest few breakpoints, so every block of the record
+ * keeps its breakpoint, and no earlier item changes.
  */
 export function withBreakpoints(payload: unknown, ids: readonly unknown[]): Fields | undefined {
 	const fields = fieldsOf(payload);

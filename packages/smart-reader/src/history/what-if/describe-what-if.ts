@@ -1,4 +1,3 @@
-// The estimates in words.
 import { describeSaving, isNothing } from "@pi-lean/core/cost/ledger";
 import { describeSkipped } from "@pi-lean/core/recordings";
 import { cutText, formatCount, formatDollars, plural, shortCount, sum, withGaps } from "@pi-lean/core/text";
@@ -9,7 +8,7 @@ const MAX_ROWS = 10;
 const MAX_TITLE_CHARS = 30;
 const WIDTHS = [9, 14, 7, 9, 7];
 
-const LIMITS = [
+const CAVEATS = [
 	"This is an estimate, from a replay in which the model repeats its recorded",
 	"replies. It cannot show how a live model would react, and counts no outlines.",
 	"Other branches and compactions cost what they did. Nothing was changed.",
@@ -64,7 +63,7 @@ function describeGroup(estimates: readonly Estimate[], otherModel: string | unde
 	];
 }
 
-function describeFolded(estimates: readonly Estimate[]): string {
+function describeNotReplayed(estimates: readonly Estimate[]): string {
 	const saved = {
 		cost: sum(estimates.map((each) => each.saved?.cost ?? 0)),
 		tokens: sum(estimates.map((each) => each.saved?.tokens ?? 0)),
@@ -82,7 +81,7 @@ export function describeWhatIf({ estimates, otherModel, ...skipped }: WhatIf): s
 	return withGaps([
 		describeGroup(priced, otherModel),
 		describeGroup(unpriced, otherModel),
-		[...(notReplayed.length > 0 ? [describeFolded(notReplayed)] : []), ...describeSkipped(skipped)],
-		replayed.length > 0 ? LIMITS : [],
+		[...(notReplayed.length > 0 ? [describeNotReplayed(notReplayed)] : []), ...describeSkipped(skipped)],
+		replayed.length > 0 ? CAVEATS : [],
 	]);
 }

@@ -59,30 +59,30 @@ export async function estimateSession(
 	const dollars = dollarsIn(charges);
 	const isPriced = dollars > 0 || otherModel !== undefined;
 	const replies = stretches.flat().filter(({ isPlayed }) => isPlayed).length;
-	// With nothing paid, or with another model's prices, both costs come from the replay alone.
-	const paid = otherModel ? 0 : dollars;
+	const isFromReplayAlone = dollars === 0 || otherModel !== undefined;
+	const paid = isFromReplayAlone ? 0 : dollars;
 	const estimate: Estimate = { title, isPriced, cost: paid, withFolding: paid, replies, folds: 0, recoveries: 0 };
 	if (hasSmartReaderEntries || charges.some(({ request }) => request?.hasSmartReader)) {
 		const saved = { cost: 0, tokens: 0 };
 		for (const charge of charges) addSaved(saved, charge);
 		return { ...estimate, cost: dollars, withFolding: dollars, saved };
 	}
-	const isLarge = charges.some(({ payment }) => sentOf(payment.tokens) > USUAL_WINDOW);
+	const exceedsUsualWindow = charges.some(({ payment }) => sentOf(payment.tokens) > USUAL_WINDOW);
 	for (const stretch of stretches) {
 		// The model that gave most of the replies stands for all.
 		const byModel = [...groupBy(repliesIn(stretch), ({ model }) => model)].sort((a, b) => b[1].length - a[1].length);
-		const [model = "", ofModel = []] = byModel[0] ?? [];
+		const [model = "", repliesOfModel = []] = byModel[0] ?? [];
 		const replayed = await replayStretch(stretch, {
 			config,
 			cwd,
-			window: otherModel?.window ?? (isLarge ? LARGE_WINDOW : USUAL_WINDOW),
+			window: otherModel?.window ?? (exceedsUsualWindow ? LARGE_WINDOW : USUAL_WINDOW),
 			rules: cacheRulesFor(otherModel?.name ?? model),
-			prices: otherModel?.prices ?? pricesShownBy(ofModel) ?? TODAYS_PRICES,
+			prices: otherModel?.prices ?? pricesShownBy(repliesOfModel) ?? TODAYS_PRICES,
 			tiers: otherModel?.tiers ?? [],
 		});
 		estimate.folds += replayed.folds;
 		estimate.recoveries += replayed.recoveries;
-		if (paid === 0) {
+		if (isFromReplayAlone) {
 			estimate.cost += replayed.plain;
 			estimate.withFolding += replayed.folded;
 		} else if (replayed.plain > 0) {

@@ -1,5 +1,5 @@
 // Replays one stretch (see read-recording.ts) twice, as recorded and with folding, and prices both the same way.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { type ByKind, type CacheRules, type Prices, RESERVED_TOKENS, roughTokens, sentOf } from "@pi-lean/core/cost";
 import {
@@ -72,7 +72,7 @@ function createFoldedConversation(setup: Setup) {
 	const { config, cwd, window, tiers } = setup;
 	const conversation = emptyConversation(cwd);
 	const matched: Matched[] = [];
-	const place = () => ({ id: `${conversation.entries.length}`, parentId: null, timestamp: "" });
+	const newIds = () => ({ id: `${conversation.entries.length}`, parentId: null, timestamp: "" });
 	const circumstances: Omit<Circumstances, "isCacheCold"> = {
 		config,
 		skills: [],
@@ -84,7 +84,7 @@ function createFoldedConversation(setup: Setup) {
 	};
 	return {
 		add(message: Message): void {
-			addEntry(conversation, { type: "message", message, ...place() });
+			addEntry(conversation, { type: "message", message, ...newIds() });
 			const reply = message.role === "user" ? undefined : conversation.replies.at(-1);
 			matched.push({ message, reply, call: message.role === "toolResult" ? conversation.answered.at(-1) : undefined });
 		},
@@ -93,7 +93,7 @@ function createFoldedConversation(setup: Setup) {
 			const request = requestOf(conversation, matched);
 			const decision = config.enabled ? decideFor(request, now) : undefined;
 			const block = decision && blockFor(request, decision.turns, now)?.block;
-			if (block) addEntry(conversation, { type: "custom", customType: foldEntries.name, data: block, ...place() });
+			if (block) addEntry(conversation, { type: "custom", customType: foldEntries.name, data: block, ...newIds() });
 			const { messages, blockEnds } = block ? requestOf(conversation, matched) : request;
 			return { messages: messages.filter(isSent), markedIds: blockEnds.slice(-2), hasFolded: block !== undefined };
 		},
@@ -116,18 +116,20 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup) 
 	const foldedMeter = meterFor(setup);
 	const folded = createFoldedConversation(setup);
 	const plain: Message[] = [];
+	/** The results and arguments so far, from which a recovery fetches its text. */
 	const sources: string[] = [];
 	const counts = { folds: 0, recoveries: 0 };
 	let lastReply: AssistantMessage | undefined;
 	let cacheUsedAt = Number.NEGATIVE_INFINITY;
 
+	/** Charges both meters for the reply's request. Returns the reply with the usage that it would have with folding. */
 	function play(reply: AssistantMessage, time: number): AssistantMessage {
 		// The system prompt and the tools, as one block. Its text is the model's name, so each model gets its own cache.
 		const standingOf = (tokens: number): Block[] => [{ text: reply.model, tokens, isMarked: true }];
-		const lost = lostBetween(lastReply, reply);
+		const lostFromCache = lostBetween(lastReply, reply);
 		const output = sizes.blocksOf(reply);
-		const plainBlocks = blocksOfRequest(plain, [], sizes);
-		plainMeter.charge({ standing: standingOf(standingTokens), messages: plainBlocks, reply: output, time, lost });
+		const plainRequest = { standing: standingOf(standingTokens), messages: blocksOfRequest(plain, [], sizes), time };
+		plainMeter.charge({ ...plainRequest, reply: output, lost: lostFromCache });
 
 		cacheUsedAt = foldedMeter.warmUntil(time).at(-1)?.time ?? cacheUsedAt;
 		const standing = standingOf(standingTokens + DECLARATION_TOKENS * sizes.scale);
@@ -138,10 +140,10 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup) 
 			counts.folds += Number(hasFolded);
 			cacheUsedAt = time;
 			const blocks = blocksOfRequest(messages, markedIds, sizes);
-			const request = { standing, messages: blocks, time, lost: isFirstTry ? lost : undefined };
-			const lostTexts = isFirstTry && counts.folds > 0 && !hasFailed(reply) ? findLost(reply, messages, sources) : [];
-			if (lostTexts.length === 0) return foldedMeter.charge({ ...request, reply: output });
-			const recovery = recoveryTurn(lostTexts, reply, ++counts.recoveries);
+			const request = { standing, messages: blocks, time, lost: isFirstTry ? lostFromCache : undefined };
+			const toRecover = isFirstTry && counts.folds > 0 && !hasFailed(reply) ? findLost(reply, messages, sources) : [];
+			if (toRecover.length === 0) return foldedMeter.charge({ ...request, reply: output });
+			const recovery = recoveryTurn(toRecover, reply, ++counts.recoveries);
 			const tokens = foldedMeter.charge({ ...request, reply: [{ text: "", tokens: RECOVERY_OUTPUT_TOKENS }] });
 			for (const message of [withUsage(recovery.reply, tokens, time), ...recovery.results]) folded.add(message);
 			return send(false);
@@ -160,7 +162,7 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup) 
 		sources.push(...sourcesIn(message));
 		time = Math.max(time, message.timestamp || 0);
 		if (performance.now() < pauseAt) continue;
-		await nextTurn();
+		await yieldToEventLoop();
 		pauseAt = performance.now() + WORK_MS;
 	}
 	return {

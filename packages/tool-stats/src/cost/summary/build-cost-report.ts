@@ -92,7 +92,7 @@ function summarize(allSums: DaySums[]) {
 		for (const [topic, { cost, times }] of sums.topics) addToTopic(topics, topic, cost, times);
 	}
 	const total = addUp(allSums);
-	const coveredModels = rowsOf(models).filter(({ subscriptionCost }) => subscriptionCost > 0);
+	const subscriptionModels = rowsOf(models).filter(({ subscriptionCost }) => subscriptionCost > 0);
 	return {
 		total,
 		days: [...days].map(([day, sums]) => ({ day, ...sums })).sort((a, b) => a.day - b.day),
@@ -102,7 +102,7 @@ function summarize(allSums: DaySums[]) {
 		advice: advise(topics, total),
 		bulkRead: bulkReadSavingIn(topics),
 		standingTokenCost: topics.get("one token in every request")?.cost ?? 0,
-		subscriptions: [...new Set(coveredModels.map(({ name }) => providerOf(name)))],
+		subscriptions: [...new Set(subscriptionModels.map(({ name }) => providerOf(name)))],
 	};
 }
 
@@ -112,13 +112,13 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 	// A day earlier than needed, in case the time zone has changed.
 	const since = startOfDay((period.previous ?? period).firstDay - 1);
 	const { bills, skippedFiles, problems } = await scanSessions(since, options);
-	const conversationOf = findConversations(bills);
+	const mainSessionOf = findConversations(bills);
 	const { projectOf, remember } = findProjects(options.agentFolder);
 	const matchesProject = projectFilter(query, projectOf);
 	const guess = guessBilling(options.agentFolder);
 
 	// A sub-agent often works in a temporary folder, so it counts for its conversation's project.
-	const projectOfFile = (file: BilledFile) => projectOf(conversationOf(file).bill.header.cwd) || "(no folder)";
+	const projectOfFile = (file: BilledFile) => projectOf(mainSessionOf(file).bill.header.cwd) || "(no folder)";
 	function sumsIn({ bill }: BilledFile, range: DayRange | undefined): DaySums[] {
 		return bill.days
 			.filter(({ day, model }) => range && day >= range.firstDay && day <= range.lastDay && matchesModel(query, model))
@@ -137,7 +137,7 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 		const inPeriod = sumsIn(file, period);
 		if (inPeriod.length === 0) return [];
 		const row = sessionRowOf(file, Math.max(...inPeriod.map(({ day }) => day)), addUp(inPeriod));
-		return { row, inPeriod, conversation: conversationOf(file) };
+		return { row, inPeriod, conversation: mainSessionOf(file) };
 	});
 	const projects = new Map<string, Sums>();
 	for (const { row } of sessions) addToTable(projects, row.project, row);

@@ -16,11 +16,11 @@ const WIDTHS = [6, 13, 9, 8];
 const HEIGHTS = "▁▂▃▄▅▆▇█";
 const LEGEND = "F fold  C compaction  ! cache miss";
 
-const sizeOf = ({ payment }: SessionPayment): number => sentOf(payment.tokens);
+const sentIn = ({ payment }: SessionPayment): number => sentOf(payment.tokens);
 const largest = (payments: SessionPayment[]): number =>
-	payments.reduce((most, paid) => Math.max(most, sizeOf(paid)), 1);
+	payments.reduce((most, paid) => Math.max(most, sentIn(paid)), 1);
 
-/** A fold or a compaction comes first, since a miss is to be expected after one. */
+/** The request's sign from `LEGEND`. A fold or a compaction comes first, since a miss is to be expected after one. */
 export function markOf({ request }: SessionPayment): string | undefined {
 	if (request?.isAfterCompaction) return "C";
 	if (request?.isAfterFold) return "F";
@@ -36,7 +36,7 @@ function describeMiss({ request, causes, payment }: SessionPayment): string | un
 	return `miss ${amount}: ${MISS_REASONS[reason]}${reason === "pause" ? ` of ${describeIdle(idleMs)}` : ""}${owner ? ` by ${printable(owner)}` : ""}`;
 }
 
-function notesOn(paid: SessionPayment, before: SessionPayment | undefined): string {
+function notesOn(paid: SessionPayment, lastRequest: SessionPayment | undefined): string {
 	const { request, causes, model } = paid;
 	if (paid.countsIn === "sub-agent") return "spent by a sub-agent";
 	const notes = [
@@ -46,7 +46,7 @@ function notesOn(paid: SessionPayment, before: SessionPayment | undefined): stri
 		request?.isAfterFold && (request.isAfterUnfold ? "unfolded" : "folded"),
 		describeMiss(paid),
 		paid.startsBranch && "new branch",
-		model !== before?.model && model,
+		model !== lastRequest?.model && model,
 	];
 	return printable(compact(notes).join(" · "));
 }
@@ -55,8 +55,8 @@ const timeOf = ({ time }: SessionPayment): string => `${shortDateOf(localDay(tim
 
 /** A chart of the context's size that fits the whole session into one line, with the marks beneath it. */
 function contextChart(requests: SessionPayment[], { width, paint }: Page): string[] {
-	const inCell = Math.ceil(requests.length / width);
-	const cells = chunk(requests, inCell);
+	const requestsPerCell = Math.ceil(requests.length / width);
+	const cells = chunk(requests, requestsPerCell);
 	const peak = largest(requests);
 	const heights = cells.map((cell) => HEIGHTS[Math.ceil((HEIGHTS.length * largest(cell)) / peak) - 1]);
 	const marks = cells.map((cell) => ["C", "F", "!"].find((mark) => cell.map(markOf).includes(mark)) ?? " ");
@@ -90,14 +90,14 @@ export function sessionLines(session: SessionRow, subAgents: SessionRow[], payme
 	let number = 0;
 	let lastRequest: SessionPayment | undefined;
 	const rows = payments.map((paid) => {
-		const { request, payment, countsIn } = paid;
+		const { request, payment, countsIn: countsElsewhere } = paid;
 		const cost = payment.isPriced ? formatDollars(dollarsOf(payment)) : "";
-		const figures = aligned([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sizeOf(paid))], WIDTHS);
-		const chart = barWidth > 0 ? bar(request ? sizeOf(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
+		const figures = aligned([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sentIn(paid))], WIDTHS);
+		const chart = barWidth > 0 ? bar(request ? sentIn(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
 		const mark = markOf(paid);
 		const notes = notesOn(paid, lastRequest);
 		if (request) lastRequest = paid;
-		if (countsIn) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
+		if (countsElsewhere) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);
 		return figures + paint("accent", chart) + paint(mark ? "warning" : "muted", `${mark ?? " "} ${notes}`);
 	});
 	const head = [

@@ -19,9 +19,9 @@ export async function readLog(path: string): Promise<Tally> {
 	if (!stats) return emptyTally();
 	if (!stats.isFile()) throw new Error("it is not a file");
 	const { size, mtimeMs: modifiedAt } = stats;
-	const hasOnlyGrown =
+	const isLongerOrUntouched =
 		previous && (size > previous.size || (size === previous.size && modifiedAt === previous.modifiedAt));
-	const canResume = hasOnlyGrown && previous.fingerprint === fingerprintOf(path, previous.end);
+	const canResume = isLongerOrUntouched && previous.fingerprint === fingerprintOf(path, previous.end);
 	const { tally, end: start } = canResume ? previous : { tally: emptyTally(), end: 0 };
 	const { end, isUnfinished } = await readJsonLines(path, start, (value) => addLine(tally, value));
 	lastRead = { tally, end, fingerprint: fingerprintOf(path, end), size, modifiedAt };

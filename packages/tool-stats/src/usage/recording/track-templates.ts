@@ -6,21 +6,22 @@ import type { ExtensionAPI, InputEvent } from "@earendil-works/pi-coding-agent";
  * unless its text later arrives unchanged in a user message.
  */
 export function trackTemplates(pi: ExtensionAPI) {
-	const sent: { name: string; text: string }[] = [];
+	const sentByExtensions: { name: string; text: string }[] = [];
 	return {
 		/** Returns the template that the user has typed, if any. */
 		onInput({ text, source }: InputEvent): string[] {
 			const name = /^\/(\S+)/.exec(text)?.[1];
-			if (!name || !pi.getCommands().some((each) => each.source === "prompt" && each.name === name)) return [];
+			const isTemplate = name && pi.getCommands().some((each) => each.source === "prompt" && each.name === name);
+			if (!isTemplate) return [];
 			if (source !== "extension") return [name];
-			sent.push({ name, text });
+			sentByExtensions.push({ name, text });
 			return [];
 		},
 		onUserMessage(text: string): void {
-			const unexpanded = sent.findIndex((each) => each.text === text);
-			if (unexpanded !== -1) sent.splice(unexpanded, 1);
+			const unexpanded = sentByExtensions.findIndex((each) => each.text === text);
+			if (unexpanded !== -1) sentByExtensions.splice(unexpanded, 1);
 		},
 		/** The templates that extensions have had pi expand since this was last called. */
-		takeSentByExtensions: () => sent.splice(0).map(({ name }) => name),
+		takeSentByExtensions: () => sentByExtensions.splice(0).map(({ name }) => name),
 	};
 }

@@ -11,7 +11,7 @@ export interface EventTotals {
 	perDay: Map<number, number>;
 }
 
-const LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
+const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
 
 export function sumReportedEvents(kind: "saving" | "thinking", { reported }: Tally, firstDay: number): EventTotals[] {
 	const all = [...(reported.get(kind) ?? [])].map(([name, byDay]) => {
@@ -23,6 +23,6 @@ export function sumReportedEvents(kind: "saving" | "thinking", { reported }: Tal
 			perDay: new Map(days.map(([day, { count, total }]) => [day, kind === "saving" ? total : count])),
 		};
 	});
-	const rank = ({ name, total }: EventTotals) => (kind === "saving" ? -total : LEVELS.indexOf(name));
+	const rank = ({ name, total }: EventTotals) => (kind === "saving" ? -total : THINKING_LEVELS.indexOf(name));
 	return all.filter(({ count, total }) => count > 0 || total !== 0).sort((a, b) => rank(a) - rank(b));
 }

@@ -1,5 +1,5 @@
-// An extension may provide a model or an MCP server, or listen to other extensions. pi does not link those to it, so it
-// would look unused. This finds them by reading its source.
+// An extension may provide a model or an MCP server, or listen to other extensions. pi does not credit that work to the
+// extension, which would then look unused. So its source is searched for such work.
 import { statSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
@@ -24,10 +24,10 @@ function fileFor(target: string): string {
 
 /**
  * Searches the entry file and all that it imports, libraries included. Also true if those cannot all be read, since the
- * advice must err towards keeping it.
+ * advice must err towards keeping the extension.
  */
-export function mayDoHiddenWork(entry: string): boolean {
-	const files = new Set([entry]);
+export function mayDoHiddenWork(entryFile: string): boolean {
+	const files = new Set([entryFile]);
 	try {
 		for (const file of files) {
 			const source = readRegularFile(file).toString();

@@ -16,10 +16,10 @@ function variablesOf(node: Node): Variable[] {
 /** `a, b := x, y` or `a, err := f()`. In `a, ok := m[k]`, `ok` gets no value. */
 function assigned(names: Node[], right: Node | null): Variable[] {
 	const values = childrenOf(right);
-	const isSpread = names.length > values.length && values[0]?.type === "call_expression";
+	const unpacksCall = names.length > values.length && values[0]?.type === "call_expression";
 	return names.map((pattern, index) => ({
 		pattern,
-		value: isSpread ? draft.elementOf(values[0], index) : values[index],
+		value: unpacksCall ? draft.elementOf(values[0], index) : values[index],
 	}));
 }
 
@@ -57,7 +57,8 @@ function fieldsOf(node: Node): Variable[] {
 	return field(node, "name") ? variablesOf(node) : [{ pattern: field(type, "name") ?? type, type }];
 }
 
-function called(node: Node): Draft {
+/** `new`, `make` and `append` give the type of their first argument. */
+function callResultOf(node: Node): Draft {
 	const callee = field(node, "function");
 	const args = childrenOf(field(node, "arguments"));
 	return /^(?:new|make|append)$/.test(callee?.text ?? "") ? args[0] : draft.call(callee, args);
@@ -68,7 +69,7 @@ export const go: TypeSyntax = {
 		"identifier type_identifier package_identifier": draft.name,
 		selector_expression: draft.memberIn("operand", "field"),
 		qualified_type: draft.memberIn("package", "name"),
-		call_expression: called,
+		call_expression: callResultOf,
 		generic_type: (node) => draft.generic(field(node, "type"), childrenOf(field(node, "type_arguments"))),
 		"composite_literal type_assertion_expression type_conversion_expression": draft.anyField("type"),
 		"parenthesized_expression parenthesized_type pointer_type slice_expression type_elem": firstChildOf,
