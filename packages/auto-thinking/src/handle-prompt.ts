@@ -13,9 +13,11 @@ export async function handlePrompt(
 ): Promise<void> {
 	const { whyInactive, config } = runtime.refresh(ctx);
 	if (whyInactive) return;
-	// Where the notice's marker file cannot be written, this check keeps the notice to once in a conversation.
+	// A marker file stops the notice from repeating. If the file cannot be written, this check still limits the notice
+	// to a conversation's first prompt, before which there is neither a decision nor a failure of the classifier.
 	const isFirstPrompt = !hasDecisions(ctx) && rater.failures.describe(config.classifier).length === 0;
 	if (isFirstPrompt) showFirstUseNotice(ctx);
+	// The level can be raised later in the run only if a change keeps the prompt cache.
 	const canStepUp = await doesChangeKeepCache(runtime.pi, ctx);
 	if (runtime.hasShutDown()) return;
 	const rated = await rater.rate(prompt, { config, canStepUp }, ctx);

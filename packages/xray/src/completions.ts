@@ -13,13 +13,14 @@ export interface CompletionContext extends Pick<Host, "pi" | "watch"> {
 const FIRST_WORDS = ["off", "on", "defer", "trim", "cache", "json", "project"];
 const TRIM_ARGUMENTS = ["undo", "--yes"];
 
-/** The words already typed in full, such as `trim ` or `off --project skill `. Captures all, action, flag and kind. */
+/** The words already typed in full, such as `trim ` or `off --project skill `. Groups: all, action, flag, kind. */
 const FINISHED_WORDS = new RegExp(`^((?:(on|off|defer) +(${PROJECT_FLAG} +)?(?:(\\w+) +)?|trim +)?)`);
 
 async function wordsAfter(prefix: string, context: CompletionContext): Promise<{ start: string; words: string[] }> {
 	const [, start = "", typedAction, flag, kind] = FINISHED_WORDS.exec(prefix.trimStart()) ?? [];
 	const action = ACTIONS.find((each) => each === typedAction);
-	if (!action) return { start, words: start ? TRIM_ARGUMENTS : FIRST_WORDS.map((word) => `${word} `) };
+	const isAfterTrim = start.startsWith("trim");
+	if (!action) return { start, words: isAfterTrim ? TRIM_ARGUMENTS : FIRST_WORDS.map((word) => `${word} `) };
 	const kinds = TARGET_KINDS.filter((each) => action !== "defer" || each !== "prompt");
 	if (!kind) return { start, words: (flag ? kinds : [...kinds, PROJECT_FLAG]).map((word) => `${word} `) };
 	const { project } = context;

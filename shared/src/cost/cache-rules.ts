@@ -23,11 +23,12 @@ export const CLAUDE_CACHE: CacheRules = {
 	shortestLifetimeMs: 5 * MINUTE_MS,
 };
 
-/** Providers cache in blocks, so pi too counts no miss up to this size. */
+/** Providers cache in blocks, so a shortfall up to this size is not counted as a miss. pi uses the same limit. */
 export const MISS_NOISE_TOKENS = 1024;
 
-/** Markers are Claude's `cache_control` fields: the most per request, and how far before one an entry is found. */
+/** A marker is one of Claude's `cache_control` fields. A request may have this many. */
 export const MAX_MARKERS = 4;
+/** A cache entry is looked for within this many content blocks before a marker. */
 export const MARKER_LOOK_BACK_BLOCKS = 20;
 
 const GPT_5_6_OR_LATER = /gpt-(?:5[.-][6-9]|[6-9])(?!\d)/i;

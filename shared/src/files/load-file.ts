@@ -9,7 +9,7 @@ import { resolvePath } from "./paths.ts";
 import { type Pages, readPages } from "./read-pages.ts";
 import type { Reader } from "./reader.ts";
 
-/** `read` scans the whole file for each page, so more would take too long. */
+/** `read` scans the whole file for each page, so more pages would take too long. */
 const MAX_PAGES = 200;
 const LINES_ON_A_PAGE = 2000;
 /** How many pages are loaded of a file that has too many lines to be loaded whole. */
@@ -37,7 +37,7 @@ export interface LoadedFile {
 	/** What another extension put before the file's text, and after it. */
 	preface?: string;
 	remark?: string;
-	/** The hash and the line count of the file on the disk. Each is set only where that of `text` might differ. */
+	/** The hash and the line count of the file on the disk. Each is set only if it might differ from `text`'s. */
 	whole: { hash?: string; lines?: number };
 }
 
@@ -57,7 +57,7 @@ async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> 
 	}
 }
 
-const hasUtf16Mark = (bytes: Buffer): boolean => ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
+const hasUtf16Bom = (bytes: Buffer): boolean => ["fffe", "feff"].includes(bytes.toString("hex", 0, 2));
 
 /** For a file that `read` delivered unchanged: nothing was redacted, so its bytes may be decoded afresh. */
 function unalteredFile(bytes: Buffer): LoadedFile {
@@ -72,20 +72,21 @@ const withoutFirstLines = (text: string, count: number): string =>
 function fileAsDelivered({ text, longLines, last }: Pages, bytes: Buffer | undefined): LoadedFile {
 	const onDisk = bytes && decodeText(bytes);
 	const linesOnDisk = onDisk === undefined ? undefined : countLines(onDisk);
-	const linesExpected = last.next === undefined ? linesOnDisk : last.next - 1;
+	const nextLine = last.next;
+	const linesExpected = nextLine === undefined ? linesOnDisk : nextLine - 1;
 	const maskedRest = () => withUnknownWordsMasked(withoutFirstLines(onDisk ?? "", linesExpected ?? 0), text);
 	return {
 		text: text.replace(/^\uFEFF/, ""),
 		bytes: bytes?.length ?? Buffer.byteLength(text),
 		lossy: text.includes("\uFFFD") && !(bytes && isUtf8(bytes)),
 		longLines,
-		nextLine: last.next,
-		...(bytes && last.next !== undefined && { maskedRest }),
+		nextLine,
+		...(bytes && nextLine !== undefined && { maskedRest }),
 		isShifted: linesExpected !== undefined && linesExpected !== countLines(text),
 		remark: last.remark,
 		whole: {
 			...(onDisk !== undefined && { hash: hashText(onDisk) }),
-			...(last.next !== undefined && { lines: linesOnDisk }),
+			...(nextLine !== undefined && { lines: linesOnDisk }),
 		},
 	};
 }
@@ -105,7 +106,7 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	const bytes = reader.isLocal ? await readDisk(path, reader.cwd) : undefined;
 	// What `read` delivers if no extension changes it.
 	const diskText = bytes?.toString("utf8");
-	const isUtf16 = bytes !== undefined && hasUtf16Mark(bytes);
+	const isUtf16 = bytes !== undefined && hasUtf16Bom(bytes);
 	const isEndOfFile = (text: string) => diskText?.endsWith(text) ?? false;
 	const isLarge = diskText !== undefined && diskText.length > MIN_BYTES_TO_SKIP_LINES && !isUtf16;
 	const lines = isLarge ? countLines(diskText) : undefined;
@@ -115,15 +116,17 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	const pages = await readPages(path, reader, { maxPages, wanted, isEndOfFile, isUtf16 });
 	// The first page does not reveal a binary file whose first line is too long for `read`.
 	if (bytes && isBinary(decodeText(bytes.subarray(0, SNIFFED_BYTES)))) throw new LoadError("is a binary file");
-	const start = diskText === undefined ? -1 : pages.text.indexOf(diskText);
-	const isUnaltered = bytes && diskText !== undefined && start !== -1;
+	const diskTextAt = diskText === undefined ? -1 : pages.text.indexOf(diskText);
+	// Text that an extension only adds before or after the file's does not count as an alteration.
+	const isUnaltered = bytes && diskText !== undefined && diskTextAt !== -1;
 	if (!isUnaltered) {
 		if (isUtf16 && isBinary(pages.text))
 			throw new LoadError("is UTF-16, and read did not deliver all of it unchanged; iconv -f UTF-16 decodes it");
 		return fileAsDelivered(pages, bytes);
 	}
 	if (isUtf16) {
-		// `read` delivers UTF-16 with a NUL beside each letter, where a redactor recognises nothing.
+		// `read` delivers UTF-16 with a NUL beside each letter, where a redactor recognises nothing. So the `tool_result`
+		// hooks get the decoded text too.
 		const decoded = decodeText(bytes);
 		const reviewed = await reader.review(path, decoded);
 		if (!("text" in reviewed)) throw failureOf("error" in reviewed ? reviewed.error : "is an image");
@@ -132,8 +135,8 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 	}
 	return {
 		...unalteredFile(bytes),
-		preface: pages.text.slice(0, start),
-		remark: pages.text.slice(start + diskText.length),
+		preface: pages.text.slice(0, diskTextAt),
+		remark: pages.text.slice(diskTextAt + diskText.length),
 	};
 }
 

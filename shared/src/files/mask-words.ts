@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as pause } from "node:timers/promises";
 
 const CHARS_BETWEEN_PAUSES = 200_000;
 const WORD = /[\w\u0080-\uFFFF]+/g;
@@ -8,7 +8,7 @@ const KEYWORDS = `abstract as async await begin case catch class const def defau
 	namespace new of private protected public readonly repeat rescue return static struct switch then throw trait try type
 	typeof union unless until var when where while with yield`;
 
-/** Some languages tell a type from a variable by its capital. */
+/** A capitalised word gets a capital mask, since some languages tell a type from a variable by its capital. */
 const maskOf = (word: string): string => (/^\d/.test(word) ? "1" : /^[A-Z]/.test(word) ? "X" : "x").repeat(word.length);
 
 /** Masks each word of `text` that is not in `known`, and keeps the layout. Regular pauses let pi draw its screen. */
@@ -19,7 +19,7 @@ export async function withUnknownWordsMasked(text: string, known: string): Promi
 		const lineEnd = text.indexOf("\n", masked.length + CHARS_BETWEEN_PAUSES);
 		const piece = text.slice(masked.length, lineEnd === -1 ? undefined : lineEnd);
 		masked += piece.replace(WORD, (word) => (knownWords.has(word) ? word : maskOf(word)));
-		await nextTurn();
+		await pause();
 	}
 	return masked;
 }

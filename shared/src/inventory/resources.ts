@@ -74,9 +74,9 @@ function inspectSkill(resource: Resource, cwd: string): void {
 	if (resource.enabled) resource.warnings.push(...diagnostics.map(({ message }) => message));
 }
 
-function isSupplierOf({ kind, path }: Resource, { from }: Resource): boolean {
-	const { dir, name } = parse(path);
-	return kind === "extension" && from.baseDir === dir && from.source === `extension:${name}`;
+function isSupplierOf(supplier: Resource, { from }: Resource): boolean {
+	const { dir, name } = parse(supplier.path);
+	return supplier.kind === "extension" && from.baseDir === dir && from.source === `extension:${name}`;
 }
 
 function noteCollisions(resources: Resource[]): void {
@@ -133,6 +133,6 @@ export function removeCommand({ path, from }: Pick<Resource, "path" | "from">): 
 	return `pi remove ${from.scope === "project" ? "-l " : ""}${shellWord(source)}`;
 }
 
-/** pi cannot filter a package that is a single file or a bare folder. */
+/** pi's settings cannot turn off an extension that is its whole package: a single file or a bare folder. */
 export const isUnfilterable = ({ kind, path, from }: Pick<Resource, "kind" | "path" | "from">): boolean =>
 	kind === "extension" && from.origin === "package" && (from.packageRoot ?? path) === path;

@@ -5,8 +5,8 @@ import { hasErrorCode, messageOf } from "../text/index.ts";
 import { ARTIFACTS_FOLDER, isSideFile, isSubAgentFolder, subAgentFolderOf } from "./sub-agent-files.ts";
 
 /**
- * Finds every `.jsonl` file under the roots, except the usage log and the side files of sub-agents. A root may also be
- * one session's file. The search follows symlinks and enters each folder only once, so a loop of links does no harm.
+ * Finds every `.jsonl` file under the roots, except the usage `log` and the side files of sub-agents. A root may also
+ * be one session's file. The search follows symlinks and enters each folder only once, so a loop of links does no harm.
  * `failures` has each folder that could not be searched, with the cause.
  */
 export async function findSessionFiles(roots: string[], log: string): Promise<{ files: string[]; failures: string[] }> {
@@ -46,7 +46,7 @@ export async function findSessionFiles(roots: string[], log: string): Promise<{ 
 		}
 		const real = await realpath(root);
 		if (!files.has(real)) files.set(real, root);
-		if (subAgentFolderOf(root) !== root) await search(subAgentFolderOf(root), [], true);
+		if (root.endsWith(".jsonl")) await search(subAgentFolderOf(root), [], true);
 	}
 	// A name starts with the session's time, so an original comes before its forks.
 	return { files: [...files.values()].sort((a, b) => (basename(a) < basename(b) ? -1 : 1)), failures };

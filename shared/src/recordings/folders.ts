@@ -1,4 +1,4 @@
-// Where pi keeps its files. The shell commands run without pi, so they cannot ask pi.
+// Where pi keeps its files. Our command-line programs run without pi, so they cannot ask pi.
 
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ export const agentFolder = (): string => expandPath(process.env.PI_CODING_AGENT_
 /** pi-tool-stats' log, which a search for session files must pass over. */
 export const usageLogIn = (agentFolder: string): string => join(agentFolder, "tool-stats.jsonl");
 
-/** pi's saved decision to trust the folder or its nearest parent, or else the user's default. */
+/** pi's saved decision on trusting the folder, or the nearest parent that has one, or else the user's default. */
 function isTrustedByFiles(cwd: string): boolean {
 	const decisions = readJsonFile(join(agentFolder(), "trust.json"));
 	const nearest = foldersUpFrom(realpathSync(cwd)).find((folder) => typeof decisions[folder] === "boolean");

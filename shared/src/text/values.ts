@@ -33,7 +33,6 @@ export const wholeNumber = (expected: string, least: number, most = Number.MAX_S
 export const wholeNumberArgument = (expected: string, least: number) =>
 	z.pipe(z.coerce.number(expected), wholeNumber(expected, least));
 
-/** Whether the value is an object, and neither null nor an array. */
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
 	typeof value === "object" && value !== null && !Array.isArray(value);
 

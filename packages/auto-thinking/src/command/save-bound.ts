@@ -29,9 +29,10 @@ export async function saveBound(
 	const saved = `auto-thinking chooses from ${minLevel} to ${maxLevel}, from the next prompt on. Saved in ${printable(files.user)}`;
 	if (runtime.hasShutDown()) return saved;
 	const { config, whyInactive } = runtime.refresh(ctx);
+	const isOverriddenByProject = config[key] !== level;
 	return [
 		saved,
-		...(config[key] === level ? [] : [`Here the ${bound}imum stays ${config[key]}, from ${printable(files.project)}`]),
+		...(isOverriddenByProject ? [`Here the ${bound}imum stays ${config[key]}, from ${printable(files.project)}`] : []),
 		...(whyInactive ? [`It is not active now: ${whyInactive}.`] : []),
 	].join("\n");
 }

@@ -24,11 +24,11 @@ function kindOf({ path, added, removed }: Pick<Change, "path" | "added" | "remov
 
 function changesOfStep(step: Step, toProjectPath: (path: string) => string): ChangeKind[] {
 	const added = step.hereTexts.flatMap((text) => text.split("\n"));
-	const isScript = /^(?:python|node)/.test(step.program);
+	const isInterpreter = /^(?:python|node)/.test(step.program);
 	// Which file a script writes is not known, so the path is "".
-	if (isScript && [...step.words, ...step.hereTexts].some((text) => WRITES_FILE.test(text ?? "")))
+	if (isInterpreter && [...step.words, ...step.hereTexts].some((text) => WRITES_FILE.test(text ?? "")))
 		return [kindOf({ path: "", added, removed: [] })];
-	// `npm test > out.txt` and `npm test | tee out.txt` only keep output. `cat`, `echo` and `sed -i` write what they are given.
+	// `npm test > out.txt` and `npm test | tee out.txt` only save output, which is no change to the code.
 	const writesGivenText = step.hereTexts.length > 0 || /^(?:echo|printf|cat|sed|perl|cp|mv)$/.test(step.program);
 	if (!writesGivenText || step.isFilter) return [];
 	return fileEffectsOf(step)

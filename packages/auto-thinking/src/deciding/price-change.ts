@@ -48,11 +48,12 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	const last = lastAnswer(conversation);
 	if (!last) return free("nothing is cached yet");
 	if (isCacheCold(conversation, model, Date.now())) return free("the cache is cold");
-	if ((foldsIn(conversation).lastChange?.position ?? 0) > last.position) return free("a fold breaks the cache anyway");
+	const haveFoldsChanged = (foldsIn(conversation).lastChange?.position ?? 0) > last.position;
+	if (haveFoldsChanged) return free("a fold breaks the cache anyway");
 	const { usage } = last.message;
 	// Some servers report no usage.
 	const cachedTokens = (usage && sentOf(usage)) || (ctx.getContextUsage()?.tokens ?? 0);
-	const hasChangedAlready = levelOfLastReply(pi, ctx) !== pi.getThinkingLevel();
+	const hasLevelChanged = levelOfLastReply(pi, ctx) !== pi.getThinkingLevel();
 	// All three start now, because `ctx` must not be touched after a wait during which the session ended.
 	const [keepsCache, toFold, willFold] = await Promise.all([
 		doesChangeKeepCache(pi, ctx),
@@ -61,7 +62,7 @@ export async function priceChange(pi: ExtensionAPI, ctx: ExtensionContext): Prom
 	]);
 	if (keepsCache) return free("this model keeps its cache");
 	if (willFold === true) return free("a fold breaks the cache anyway");
-	if (hasChangedAlready) return free("the level has changed since the last request");
+	if (hasLevelChanged) return free("the level has changed since the last request");
 
 	// The fold of a marked call leaves cached only what came before that call.
 	const tokens = toFold?.reply.message.usage ? sentOf(toFold.reply.message.usage) : cachedTokens;

@@ -31,7 +31,8 @@ function proposedKindIn(proposal: string): WorkKind | undefined {
 
 export function rateLocally(prompt: string, conversation: Conversation): Omit<RatedPrompt, "ms"> {
 	const rated = { ...classify(prompt), signal: signalIn(prompt, conversation), classifier: BUILT_IN };
-	const proposal = rated.rating === "keep" ? findProposal(prompt, conversation) : undefined;
+	const onlySaysGoOn = rated.rating === "keep";
+	const proposal = onlySaysGoOn ? findProposal(prompt, conversation) : undefined;
 	if (!proposal) return rated;
 	const proposedWork = partToRate(proposal);
 	return { ...rated, approved: classify(proposedWork).rating, kind: proposedKindIn(proposedWork) ?? rated.kind };

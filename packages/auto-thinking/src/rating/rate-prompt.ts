@@ -1,4 +1,3 @@
-// Rates one prompt with the configured classifier.
 import { conversationOf } from "@pi-lean/core/session";
 import type { RatedPrompt } from "../rated-prompt.ts";
 import { BUILT_IN } from "../settings/config.ts";
@@ -21,7 +20,8 @@ async function rateWithConfiguredClassifier(prompt: string, cancelled: AbortSign
 	if (isApproval && !proposal) return local;
 
 	// A minimum level that the prompt's words or stakes set must hold even if the model gives no rating.
-	const fallback = local.signal || minimumLevelFor(local.kind) ? local : undefined;
+	const setsMinimum = local.signal || minimumLevelFor(local.kind);
+	const fallback = setsMinimum ? local : undefined;
 	const ifItFails = fallback ? "the built-in classifier rates this prompt" : "the level stays";
 	const excerpt = excerptOf(prompt, proposal, conversation);
 	const rating = await rateWithModelClassifier({ classifier, excerpt, cancelled, ifItFails }, context);

@@ -8,13 +8,13 @@ const Switch = z.lazy(() => z.object({ state: z.enum(["on", "off", "manual", "fl
 /** `manual` and `flag` are pauses: after a level change by the user, and after `--thinking`. */
 export type SwitchState = z.infer<typeof Switch>["state"];
 
-const switches = entryType("pi-auto-thinking/switch", () => Switch);
+const switchEntries = entryType("pi-auto-thinking/switch", () => Switch);
 
-export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => switches.append(pi, { state });
+export const saveSwitchState = (pi: ExtensionAPI, state: SwitchState): void => switchEntries.append(pi, { state });
 
 /**
  * Reads the entries of all branches: pi keeps the level that the user set when they move in the session tree, so the
  * pause must stay too.
  */
 export const readSwitchState = (ctx: ExtensionContext): SwitchState =>
-	switches.dataOf(ctx.sessionManager.getEntries().findLast(switches.dataOf))?.state ?? "on";
+	switchEntries.dataOf(ctx.sessionManager.getEntries().findLast(switchEntries.dataOf))?.state ?? "on";

@@ -11,8 +11,8 @@ export function trackInputs() {
 	let waiting: Input[] = [];
 	return {
 		add({ text, source, streamingBehavior }: Input): void {
-			// An input sent while pi is idle is delivered next, so it goes to the front. An input that is still waiting
-			// then is either queued for later, or was handled by an extension and will never arrive.
+			// An input without `streamingBehavior` was sent while pi was idle, and is delivered next, so it goes to the front.
+			// Any older input is either queued for later, or was handled by an extension and will never arrive.
 			waiting[streamingBehavior ? "push" : "unshift"]({ text, source, streamingBehavior });
 		},
 		/** Forgets the input that became the message with this text, and returns whether a person sent it. */

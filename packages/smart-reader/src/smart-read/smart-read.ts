@@ -15,11 +15,11 @@ const MAX_TEXT_CHARS = 4000;
 async function answer(request: Request, call: Call): Promise<Answer> {
 	const { path, options } = request;
 	const { mode, symbol, page } = options;
-	const isLocal = readIsLocal(call.services.pi);
+	const isReadLocal = readIsLocal(call.services.pi);
 	const absolute = await resolvePath(path, call.ctx.cwd).catch(() => "");
 	const stats = await stat(absolute).catch(() => undefined);
 	const isFolder = stats?.isDirectory();
-	if (mode === "map" && !isFolder && isLocal) {
+	if (mode === "map" && !isFolder && isReadLocal) {
 		const advice = stats ? `is a file. Its outline: ${outlineCall(path)}` : "was not found.";
 		throw new Error(`mode "map" needs a folder, and ${printable(path)} ${advice}`);
 	}
@@ -28,8 +28,8 @@ async function answer(request: Request, call: Call): Promise<Answer> {
 		return (await searchModes()).answerMap(absolute, { path, options: { ...options, mode: "map" } }, call);
 	if (isFolder) return answerInFolder(absolute, request, call);
 	if (mode === "skeleton") return (await skeletonMode()).answerSkeleton(path, page, call);
-	// If `read` is not local, asking for the impact gives the error that says so.
-	const asksIndex = mode === "impact" && symbol && (stats?.isFile() || !isLocal);
+	// An extension's `read` may look at another machine's disk. The index is then asked only for the error that says so.
+	const asksIndex = mode === "impact" && symbol && (stats?.isFile() || !isReadLocal);
 	const impact = asksIndex && (await impactWithOutlines(absolute, request, call));
 	return impact || answerInFile(request, call);
 }

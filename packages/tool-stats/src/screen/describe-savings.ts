@@ -10,7 +10,7 @@ import {
 import { plural } from "@pi-lean/core/text";
 import { compact } from "es-toolkit";
 
-/** Undefined where pi-bulk-read was not there. */
+/** Undefined if pi-bulk-read neither saved nor cost anything, as when it was not installed. */
 function describeBulkRead({ saved, turns, turnsCost }: BulkReadSaving): string | undefined {
 	if (saved.cost === 0 && saved.tokens === 0) return undefined;
 	const figure =

@@ -23,7 +23,7 @@ export interface ToolSwitch extends ListEntry {
 	kind: "tool";
 	/**
 	 * How the model can use the tool while it is on. A `script` tool is called only by codemode's scripts, and stays in
-	 * codemode's list when it is off. An `absent` tool is on xray's list, but this pi does not have it.
+	 * codemode's list when it is off. An `absent` tool is on xray's list, but the running pi lacks it.
 	 */
 	reach: "declared" | "script" | "inactive" | "absent";
 	schemaTokens(): number;
@@ -61,7 +61,7 @@ export const isResource = (each: Switch): each is Resource => !isListed(each) &&
 export const isInactiveAnyway = (each: Switch): boolean =>
 	each.kind === "tool" && each.enabled && each.reach === "inactive";
 
-/** Whether the project's entry decides: it says off, or it says on where the user's says off. */
+/** Whether the project's entry decides: it says off, or it says on where the user's entry says off. */
 export function isSetByProjectIn([user, project]: ToolList, name: string): boolean {
 	const isOnInProject = isOnIn(project, name);
 	return isOnInProject === false || (isOnInProject === true && isOnIn(user, name) === false);
@@ -73,9 +73,9 @@ export function toolSwitches(pi: ExtensionAPI, list: ToolList, switcher?: ToolSw
 	const tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 	function switchFor(name: string): [string, ToolSwitch] {
 		const tool = tools.get(name);
-		const isScripted = tool?.exposure === "codemode" || tool?.exposure === "deferred";
+		const isForScripts = tool?.exposure === "codemode" || tool?.exposure === "deferred";
 		const isDeclared = active.has(name) || switcher?.hasDeactivated(name);
-		const reach = !tool ? "absent" : isDeclared ? "declared" : isScripted ? "script" : "inactive";
+		const reach = !tool ? "absent" : isDeclared ? "declared" : isForScripts ? "script" : "inactive";
 		const isSetByProject = isSetByProjectIn(list, name);
 		const states = { enabled: !isOffIn(list, name), isOnNow: !switcher?.isOff(name), isSetByProject };
 		const schemaTokens = () => (tool && reach === "declared" ? estimateTokens(schemaText(tool)) : 0);

@@ -12,6 +12,7 @@ export function hiddenTools(catalogue: Catalogue): Pick<ToolInfo, "name" | "desc
 	const { tools, skills, mode, loaded, keepsLoader } = catalogue;
 	if (tools.length + skills.length === 0 && !keepsLoader)
 		return [{ name: LOAD_TOOL, description: describeLoader(catalogue) }];
+	// In `describe` mode even a loaded tool stays hidden, since the model calls it through `load_tools`.
 	return tools.filter(({ name }) => mode === "describe" || !loaded.has(name));
 }
 
@@ -38,14 +39,17 @@ export function loaderTool(
 				.map(({ name, description }) => [name, withoutDeferredMark(description)]);
 			return {
 				hiddenDeclarations: hidden.map(({ name }) => name),
-				descriptions: { [LOAD_TOOL]: describeLoader(catalogue), ...Object.fromEntries([...unmarked, ...marked]) },
+				descriptions: {
+					[LOAD_TOOL]: describeLoader(catalogue),
+					...Object.fromEntries([...unmarked, ...marked]),
+				},
 			};
 		},
 		async execute(_id, args, _signal, _onUpdate, ctx) {
 			const { names, call, arguments: wrappedArguments } = fieldsOf(args);
 			const catalogue = catalogueFor();
-			const wanted = toolToRun(args, catalogue);
-			if (wanted) return runWrappedCall(wanted, wrappedArguments, catalogue, ctx);
+			const wrappedTool = toolToRun(args, catalogue);
+			if (wrappedTool) return runWrappedCall(wrappedTool, wrappedArguments, catalogue, ctx);
 			const { text, toLoad } = answerLoad(stringsIn(names), catalogue);
 			const newlyLoaded = toLoad.filter((name) => !catalogue.loaded.has(name));
 			if (newlyLoaded.length > 0) onLoaded(newlyLoaded, ctx);

@@ -29,28 +29,27 @@ export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }:
 	const userFile = join(getAgentDir(), "mcp.json");
 	const projectFile = join(ctx.cwd, CONFIG_DIR_NAME, "mcp.json");
 
-	function switchIn(user: Servers, project: Servers, { name, connectedBy, enabled }: ServerSwitch): void {
-		const isBuiltIn = connectedBy === "builtin:mcp";
+	function switchIn(user: Servers, project: Servers, { name, connectedBy, enabled: wasOn }: ServerSwitch): void {
+		const isConnectedByPi = connectedBy === "builtin:mcp";
 		// pi writes `"enabled": false`, and pi-mcp-adapter writes `"disabled": true`.
-		const key = isBuiltIn ? "enabled" : "disabled";
-		const offValue = !isBuiltIn;
+		const key = isConnectedByPi ? "enabled" : "disabled";
+		const offValue = !isConnectedByPi;
 		const refuse = (reason: string) => new Error(`${name}: ${reason}`);
 		const isSetByProject = isDefinition(project[name]) || key in fieldsOf(project[name]);
 		if (scope === "user" && isSetByProject) throw refuse(PROJECT_CONTROLS);
 		if (!isDefinition(user[name]) && !isDefinition(project[name])) {
 			const registrar = pi.getMcpServers().find((server) => server.name === name)?.extensionPath;
 			if (registrar) throw refuse(`the extension ${extensionName(registrar)} adds it. Turn that off, or single tools`);
-			if (isBuiltIn) throw refuse("no mcp.json that pi reads here defines it");
+			if (isConnectedByPi) throw refuse("no mcp.json that pi reads here defines it");
 			if (scope === "user") throw refuse(`${userFile} does not define it. Switch it for this project`);
 		}
 		const isOffForUser = !isDefinition(user[name]) || fieldsOf(user[name])[key] === offValue;
-		if (scope === "user" && !enabled && !isOffForUser) throw refuse("it is not off in mcp.json. Is MCP itself off?");
+		if (scope === "user" && !wasOn && !isOffForUser) throw refuse("it is not off in mcp.json. Is MCP itself off?");
 		const servers = scope === "user" ? user : project;
 		const { [key]: _, ...entry } = fieldsOf(servers[name]);
-		// `enabled` is the state before the switch. A server is on without the key, so an explicit "on" is written only
-		// where the project has to override the user's "off".
-		const overrulesOff = scope === "project" && isOffForUser && !(isBuiltIn && isDefinition(entry));
-		if (enabled) entry[key] = offValue;
+		// A server is on without the key, so "on" is written only where the project has to override the user's "off".
+		const overrulesOff = scope === "project" && isOffForUser && !(isConnectedByPi && isDefinition(entry));
+		if (wasOn) entry[key] = offValue;
 		else if (overrulesOff) entry[key] = !offValue;
 		servers[name] = entry;
 		if (Object.keys(entry).length === 0) delete servers[name];

@@ -32,7 +32,7 @@ function noSuch(kind: string, name: string, candidates: Switch[]): Error {
 	return new Error(`there is no ${kind} "${name}". ${known ? `The ${kind}s are ${known}` : `There are no ${kind}s`}`);
 }
 
-/** Throws if there is none. */
+/** Throws if no resource has the name. */
 export function resourcesNamed(resources: Resource[], kind: string, name: string): Resource[] {
 	const ofKind = resources.filter((resource) => isOfKind(resource, kind));
 	const exact = ofKind.filter((each) => [nameOf(each, kind), fullNameOf(each, kind)].includes(name));
@@ -49,7 +49,7 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 	return targets;
 }
 
-/** Marks for the switches whose saved or current state is not the wanted one. Each is a copy, set so as to flip. */
+/** The switches whose saved or current state differs from `turnOn`, as copies that one flip brings to `turnOn`. */
 export const toFlip = (switches: ListedSwitch[], turnOn: boolean): ListedSwitch[] =>
 	switches
 		.filter(({ enabled, isOnNow }) => enabled !== turnOn || isOnNow !== turnOn)

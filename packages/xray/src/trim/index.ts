@@ -27,12 +27,12 @@ function candidatesIn({ rows, scale }: Report, { ctx }: XrayHost): Candidate[] {
 		if (!deferral)
 			return children.flatMap((child) => walk(child, row.kind === "group" && child.children ? child.name : group));
 		const { of, name, isBuiltIn } = deferral;
-		// An entry in a list, whether true or false, is a choice that the user or the project has made.
-		const isListed = lists[listKeyOf(deferral)].some((table) => isOnIn(table, name) !== undefined);
+		// An entry in xray's saved lists, whether true or false, is a choice that the user or the project has made.
+		const isAlreadyDecided = lists[listKeyOf(deferral)].some((table) => isOnIn(table, name) !== undefined);
 		// pi-lean's tools stay declared: they save tokens only if the model sees them, and results suggest calls of them.
 		const isExempt = isBuiltIn || (of === "tool" && PACKAGE_BY_TOOL.has(name));
-		const sendsSchema = of === "skill" || row.pieces?.some(isSchema);
-		if (isListed || isExempt || tokens === 0 || !sendsSchema) return [];
+		const isDeclared = of === "skill" || row.pieces?.some(isSchema);
+		if (isAlreadyDecided || isExempt || tokens === 0 || !isDeclared) return [];
 		const offerKey = of === "tool" ? toolKey(name) : skillKey(name);
 		const needKey = of === "tool" ? offerKey : fileKey(file);
 		const listingTokens = Math.round(scale * deferral.listingTokens());
@@ -62,7 +62,8 @@ export async function trimHint(report: Report, host: XrayHost, signal?: AbortSig
 /** A conversation that has made no request yet has no cache to lose, and takes the new lists at once. */
 const appliesNow = ({ ctx }: XrayHost): boolean => followsSavedLists(conversationOf(ctx.sessionManager));
 
-function applyIfUnsent(host: XrayHost): string {
+/** Returns the words for when the change applies. */
+function applyIfNoRequestYet(host: XrayHost): string {
 	if (!appliesNow(host)) return "from the next conversation";
 	host.onDemand.refresh(host.ctx);
 	noteChangedTools(host.watch);
@@ -87,7 +88,7 @@ export async function trim(host: XrayHost, isConfirmed: boolean): Promise<void> 
 	if (plan.chosen.length === 0)
 		return tell(ctx, `xray: nothing to trim. Deferring would cost more than it saves. ${describeBasis(plan)}`);
 
-	// A run in print mode has no conversation that goes on.
+	// In print mode, which has no UI, the conversation ends with this command.
 	const when = appliesNow(host) && ctx.hasUI ? "from now on" : "from the next conversation";
 	const question = `Defer ${countOf(plan.chosen)}?`;
 	const proposal = describeProposal(plan);
@@ -98,7 +99,7 @@ export async function trim(host: XrayHost, isConfirmed: boolean): Promise<void> 
 		return tell(ctx, "xray: nothing was changed.");
 	const { chosen } = plan;
 	const file = await saveTrim({ deferredTools: namesOf(chosen, "tool"), deferredSkills: namesOf(chosen, "skill") });
-	const outcome = `xray: deferred ${countOf(chosen)}, ${applyIfUnsent(host)}.`;
+	const outcome = `xray: deferred ${countOf(chosen)}, ${applyIfNoRequestYet(host)}.`;
 	const wayBack = `Saved in ${file}. /xray trim undo takes it back.`;
 	tell(ctx, nonEmpty([outcome, isConfirmed && proposal, wayBack]).join("\n"));
 }
@@ -108,5 +109,5 @@ export async function undoTrim(host: XrayHost): Promise<void> {
 	if (!undone) return tell(host.ctx, "xray: there is no trim to undo.");
 	const earlier = undone.trimsLeft > 0 ? " Run it again to undo the trim before that." : "";
 	const entries = plural(undone.removed, "tool or skill is", "tools and skills are");
-	tell(host.ctx, `xray: undid the last trim. ${entries} no longer deferred, ${applyIfUnsent(host)}.${earlier}`);
+	tell(host.ctx, `xray: undid the last trim. ${entries} no longer deferred, ${applyIfNoRequestYet(host)}.${earlier}`);
 }

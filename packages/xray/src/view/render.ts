@@ -32,12 +32,12 @@ const fill = (lines: string[], count: number): string[] => Array.from({ length: 
 /** The key hints, most important first, since a narrow terminal drops the last ones. */
 function keysFor(state: State, row: Row | undefined): string[] {
 	const { marks, report, scope, hasUsage } = state;
-	const canWait = marks.size > 0 && !hasCallsToFold(state) && report.price.cache !== "empty";
+	const canApplyLater = marks.size > 0 && !hasCallsToFold(state) && report.price.cache !== "empty";
 	const scopeKey = scope === "user" ? "s this project only" : "s all projects";
 	const isOnCall = report.canMarkCalls && row !== undefined && callsOf(row).length > 0;
 	return nonEmpty([
-		markCount(state) > 0 && (canWait ? "a apply now" : "a apply"),
-		canWait && "n from next conversation",
+		markCount(state) > 0 && (canApplyLater ? "a apply now" : "a apply"),
+		canApplyLater && "n from next conversation",
 		marks.size > 0 && scopeKey,
 		markCount(state) > 0 && "u discard",
 		"? help",
@@ -68,7 +68,6 @@ function renderPage(page: Page, state: State, frame: Frame): string[] {
 	];
 }
 
-/** The warnings and details of the row under the cursor. */
 function rowDetails(row: Row, { scope }: State, frame: Frame): string[] {
 	const warnings = flatten([row]).flatMap(
 		(each) => each.warnings?.map((text) => (each === row ? text : `${each.name}: ${text}`)) ?? [],
@@ -96,22 +95,22 @@ function footer(state: State, frame: Frame, room: number, row: Row | undefined):
 	const pending = effect ? paragraph(effect, "text", frame) : [];
 	if (price) pending.push(...paragraph(price, "warning", frame));
 	// The details have a fixed height, so that the tree does not jump as the cursor moves. Only warnings get more lines.
-	const usual = frame.height >= MIN_HEIGHT_FOR_TWO_DETAIL_LINES ? 2 : 1;
-	const about = row ? rowDetails(row, state, frame) : [];
-	const wanted = row?.warnings?.length ? about.length : usual;
-	return [...fill(about, Math.min(wanted, room - pending.length)), ...pending.slice(0, room), keys];
+	const usualLines = frame.height >= MIN_HEIGHT_FOR_TWO_DETAIL_LINES ? 2 : 1;
+	const details = row ? rowDetails(row, state, frame) : [];
+	const detailLines = row?.warnings?.length ? details.length : usualLines;
+	return [...fill(details, Math.min(detailLines, room - pending.length)), ...pending.slice(0, room), keys];
 }
 
 function renderTree(state: State, frame: Frame, searchLine: (width: number) => string): string[] {
 	const { width, height, theme } = frame;
 	const lines = linesOf(state);
 	const cursor = cursorIn(lines, state);
-	const narrowed = nonEmpty([state.filter?.name, state.query && !state.isTyping && `/${printable(state.query)}`]);
+	const activeFilters = nonEmpty([state.filter?.name, state.query && !state.isTyping && `/${printable(state.query)}`]);
 	const scope = state.scope === "project" && "switching for this project only";
 	const units = showsCosts(state, frame) && "$ for each request";
 	const head = [
 		...card(state.report, state.saved, frame),
-		horizontalRule(narrowed.join(" "), nonEmpty([scope, units]).join(" · "), frame),
+		horizontalRule(activeFilters.join(" "), nonEmpty([scope, units]).join(" · "), frame),
 	];
 	// One line is for the rule under the tree, and one for the key hints.
 	const foot = state.isTyping

@@ -9,14 +9,14 @@ export interface ExtraTurn {
 	results: ToolResultMessage[];
 }
 
-/** A made-up turn that fetches the excerpts in `places` before the reply `next`. `number` makes its call id unique. */
-export function recoveryTurn(places: string[], next: AssistantMessage, number: number): ExtraTurn {
+/** A made-up turn that fetches the `excerpts`, with a reply based on `template`. `number` makes its call id unique. */
+export function recoveryTurn(excerpts: string[], template: AssistantMessage, number: number): ExtraTurn {
 	const id = `recovery_${number}`;
 	const call: ToolCall = { type: "toolCall", id, name: "bash", arguments: { command: "look again" } };
-	const usage = { ...next.usage, output: RECOVERY_OUTPUT_TOKENS, reasoning: 0 };
-	const content = [{ type: "text" as const, text: places.join("\n\n") }];
+	const usage = { ...template.usage, output: RECOVERY_OUTPUT_TOKENS, reasoning: 0 };
+	const content = [{ type: "text" as const, text: excerpts.join("\n\n") }];
 	return {
-		reply: { ...next, content: [call], stopReason: "toolUse", usage },
+		reply: { ...template, content: [call], stopReason: "toolUse", usage },
 		results: [{ role: "toolResult", toolCallId: call.id, toolName: call.name, content, isError: false, timestamp: 0 }],
 	};
 }

@@ -14,26 +14,29 @@ export type Sizes = ReturnType<typeof measureRecording>;
 /** What the provider counted for a reply and its request. All zero where nothing was recorded. */
 export const recordedTokens = ({ usage }: AssistantMessage) => paymentOf(usage)?.tokens ?? byKind(() => 0);
 
-/** The provider's tokens per counted token. Within a run, a request grows by the last output plus the tool results. */
+/**
+ * The provider's tokens per counted token. Within a run, a request grows by the last output plus the tool results, so
+ * the growth beyond that output is the provider's count of the results.
+ */
 function scaleOf(messages: readonly Message[], count: (text: string) => number): number {
-	let grown = 0;
-	let counted = 0;
+	let providerTokens = 0;
+	let countedTokens = 0;
 	let last: AssistantMessage | undefined;
-	let results = 0;
+	let resultTokens = 0;
 	for (const message of messages) {
 		if (message.role === "user") last = undefined;
-		if (message.role === "toolResult") results += sum(textsOf(message).map(count));
+		if (message.role === "toolResult") resultTokens += sum(textsOf(message).map(count));
 		if (message.role !== "assistant" || sentOf(recordedTokens(message)) === 0) continue;
 		const before = last && recordedTokens(last);
 		const growth = before ? sentOf(recordedTokens(message)) - sentOf(before) - before.output : 0;
 		if (growth > 0) {
-			grown += growth;
-			counted += results;
+			providerTokens += growth;
+			countedTokens += resultTokens;
 		}
 		last = message;
-		results = 0;
+		resultTokens = 0;
 	}
-	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, grown / Math.max(1, counted)));
+	return Math.min(MAX_SCALE, Math.max(MIN_SCALE, providerTokens / Math.max(1, countedTokens)));
 }
 
 export function measureRecording(messages: readonly Message[], countTokens: (text: string) => number) {
@@ -49,9 +52,9 @@ export function measureRecording(messages: readonly Message[], countTokens: (tex
 		scale,
 		blockOf,
 		blocksOf(message: Message): Block[] {
-			const thinking = message.role === "assistant" && !hasFailed(message) ? message.content : [];
+			const sentContent = message.role === "assistant" && !hasFailed(message) ? message.content : [];
 			return getOrInsert(known, message, () => [
-				...thinking.flatMap((block) => (block.type === "thinking" ? reasoningIn(block.thinkingSignature) : [])),
+				...sentContent.flatMap((block) => (block.type === "thinking" ? reasoningIn(block.thinkingSignature) : [])),
 				...textsOf(message).map(blockOf),
 			]);
 		},

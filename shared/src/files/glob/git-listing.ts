@@ -1,5 +1,5 @@
-// Which files belong to a project, as git itself says. Only git knows the user's global excludes, and which of the files
-// that a rule matches are tracked all the same.
+// Which files belong to a project, as git itself says. Only git knows the user's global excludes, and which files
+// are tracked although an ignore rule matches them.
 import { execFile } from "node:child_process";
 import { dirname, join, sep } from "node:path";
 import { promisify } from "node:util";

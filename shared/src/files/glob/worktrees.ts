@@ -7,7 +7,7 @@ import { gitFoldersOf } from "../../disk/index.ts";
 function repositoryOf(folder: string): string | undefined {
 	try {
 		const { own, common = own } = gitFoldersOf(folder);
-		// A bare repository has no index and no checkout of its own, so its worktrees duplicate no files.
+		// A bare repository has no index and no checkout of its own, so its worktrees duplicate no files and do not count.
 		return existsSync(join(own, "index")) ? realpathSync.native(common) : undefined;
 	} catch {
 		return undefined;

@@ -50,8 +50,7 @@ const macroCall: Rule = (node) => {
 	const names = tokens.flatMap((token, index) =>
 		token.type === "identifier" && ITEM_WORDS.includes(tokens[index - 1]?.type ?? "") ? token.text : [],
 	);
-	// Each `{…}` branch of `cfg_if!` and `cfg_select!` holds code. The macro's own `{` is among the tokens, and is
-	// skipped.
+	// Each `{…}` branch of `cfg_if!` and `cfg_select!` holds code. The macro's own `{` is a token too, and is skipped.
 	const hasBranches = /\bcfg_(?:if|select|match)$/.test(field(node, "macro")?.text ?? "");
 	const ownOpeningBraces = body.text[0] === "{" ? 1 : 0;
 	const codeBlocks = hasBranches ? tokens.filter(({ text }) => text.startsWith("{")).slice(ownOpeningBraces) : [body];

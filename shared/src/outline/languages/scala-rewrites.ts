@@ -8,16 +8,12 @@ const SELF_TYPE = new RegExp(
 	String.raw`(\b(?:class|trait|object|extends) [^{}]{1,1000}\{${COMMENTS})(\w+ ?(?::[^{}=]{1,400})?(?:=>|⇒))`,
 	"g",
 );
-/**
- * A `{`, an `=` or a class's `(` at the start of a line. It is moved to the line before, where the grammar wants it.
- */
+/** A `{`, an `=` or a class's `(` that starts a line. It is moved to the line before, where the grammar wants it. */
 const LATE_OPENING =
 	/(?<=[\w)\]])(?: {0,80}\/\/.{0,400})?\r?\n[ \t]{0,200}(?:\{|=(?= )|\((?<=\bclass [^\n(){]{1,200}\n[ \t]*\())/g;
 /** In `class A @Inject()(b: B)`, the grammar would take `(b: B)` for more arguments of the annotation. */
 const CONSTRUCTOR_ANNOTATION = /@(?<=\bclass [\w[\], ]{1,200} @)\w+ ?\(\)/g;
-/**
- * The tree has no node for `end A`. It is rewritten as a string, which `continuationTypes` joins to the entry above.
- */
+/** The tree has no node for `end A`. It becomes a string, which `continuationTypes` joins to the entry above. */
 const END_MARKER = /end (?<=\n[ \t]{0,200}end )\w+(?=[ \t]*(?:\r?\n|$))/g;
 /** The grammar can end a statement at a line's final `||` or `&&`, but not at a dot, so the operator becomes `.o.`. */
 const OPERATOR_AT_LINE_END = / (?:\|\||&&)(?=\r?\n[ \t]+[A-Za-z])/g;

@@ -23,7 +23,7 @@ function insideOfContainer(container: Node) {
 const withoutQuotes = (name: string): string => name.replace(/^@"(.*)"$/, "$1");
 
 /** An inline type with functions counts as a value, which is cut short in the signature and searched for functions. */
-const withFunctions = (type: Node | null): Node | undefined => (type && /\bfn \w/.test(type.text) ? type : undefined);
+const ifHasFunctions = (type: Node | null): Node | undefined => (type && /\bfn \w/.test(type.text) ? type : undefined);
 
 const variable: Rule = (node) => {
 	const name = [childOfType(node, "identifier")];
@@ -33,7 +33,7 @@ const variable: Rule = (node) => {
 	// A `pub` import is a re-export, and is listed as a declaration.
 	if (module && node.firstChild?.type !== "pub") return importOf(module);
 	return declare(value?.type === "error_set_declaration" ? "type" : "variable", name, {
-		value: withFunctions(field(node, "type")) ?? value,
+		value: ifHasFunctions(field(node, "type")) ?? value,
 	});
 };
 
@@ -43,13 +43,13 @@ const containerField: Rule = (node) => {
 	if (node.text === "_") return { role: "ignored" };
 	const value = tokenOf(node, "=")?.nextNamedSibling;
 	const details =
-		type && CONTAINERS.includes(type.type) ? insideOfContainer(type) : { value: withFunctions(type) ?? value };
+		type && CONTAINERS.includes(type.type) ? insideOfContainer(type) : { value: ifHasFunctions(type) ?? value };
 	return declare("variable", [name], details);
 };
 
 /**
- * The members of the struct, enum or union in `return struct {…}`. If the statement returns none, or defines a function
- * before the returned one, the statement itself is given, provided that it holds such a type.
+ * The members of the container (struct, enum or union) in `return struct {…}`. If the statement returns no container,
+ * or defines a function before it does, the result is the statement itself, provided that it holds a container.
  */
 function membersReturnedBy(statement: Node): Node[] {
 	const types = statement

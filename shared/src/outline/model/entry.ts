@@ -27,16 +27,13 @@ export interface Entry {
 	members: Entry[];
 	/** The signature already shows the members, as in `enum Size { S, M }`, so they need no lines of their own. */
 	inline: boolean;
-	/**
-	 * The entry lies in a function's body. It can be asked for by name, but is listed only if its parent `showsLocals`.
-	 */
+	/** The entry is in a function's body. It can be asked for by name, but is listed only if its parent `showsLocals`. */
 	isLocal?: boolean;
 	showsLocals?: boolean;
 }
 
 export type Span = Pick<Entry, "startLine" | "endLine" | "source">;
 
-/** An entry that has no name and no members, unless the `details` give it those. */
 export function createEntry(kind: EntryKind, span: Span, signature: string, details?: Partial<Entry>): Entry {
 	return { kind, path: [], aliases: [], signature, brief: signature, ...span, members: [], inline: false, ...details };
 }
@@ -86,7 +83,7 @@ export function entriesAt(indexes: readonly number[], outline: Outline): Entry[]
 	return indexes.flatMap((index) => entries[index] ?? []);
 }
 
-/** Outlines are searched and laid out on pi's own thread, in time that grows with their entries. */
+/** Outlines are searched and laid out on pi's own thread, which too many entries would block. */
 const MAX_ENTRIES = 50_000;
 
 export function checkEntryCount(count: number): void {

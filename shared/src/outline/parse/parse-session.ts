@@ -32,8 +32,8 @@ export interface ParseSession {
  * grammars. Code that never checks the deadline, such as a grammar's scanner, is stopped by ending the worker.
  */
 export function withParseSession<T>(language: LoadedLanguage, allowedMs: number, use: (session: ParseSession) => T): T {
-	const hasUsed = startStopwatch("thread");
-	const isLate = () => hasUsed(allowedMs);
+	const hasUsedCpuMs = startStopwatch("thread");
+	const isLate = () => hasUsedCpuMs(allowedMs);
 	const tooSlow = () => new OutlineError(describeTimeout(language, allowedMs));
 	const crashed = () => new ParserCrash(`the ${language.name} parser crashed on it`);
 	// Each session gets a new parser. Parsers are cheap, and a cancelled or failed one silently misreads the next text.

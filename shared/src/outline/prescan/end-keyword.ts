@@ -36,9 +36,7 @@ function endsInHeredoc(body: string): boolean {
 	return tags.some(({ 1: tag, index }) => !new RegExp(String.raw`\n\s*${tag}\r?\n`).test(body.slice(index)));
 }
 
-/**
- * Where the body's closing keyword starts. Undefined if another line comes first at the head's indentation, or less.
- */
+/** Where the body's closing keyword starts. Undefined if some other line, no deeper than the head, comes first. */
 function closerOf(text: string, headEnd: number, indent: number, syntax: EndKeywordSyntax): number | undefined {
 	const { closer, clause } = syntax;
 	for (let start = endOfLine(text, headEnd) + 1; start < text.length; start = endOfLine(text, start) + 1) {

@@ -23,9 +23,9 @@ function syntaxErrorsOf(root: Node, session: ParseSession): SyntaxErrors {
 	const pending = root.hasError ? [root] : [];
 	for (let node = pending.pop(); node; node = pending.pop()) {
 		session.checkDeadline();
-		const damaged = node.isError ? [] : node.children.filter((child) => child.hasError);
-		for (const child of damaged) pending.push(child);
-		if (damaged.length > 0) continue;
+		const damagedChildren = node.isError ? [] : node.children.filter((child) => child.hasError);
+		for (const child of damagedChildren) pending.push(child);
+		if (damagedChildren.length > 0) continue;
 		// An error with no visible node, such as a missing line break, is put on its parent's first line.
 		const lastRow = node.isError ? node.endPosition.row : node.startPosition.row;
 		for (let row = node.startPosition.row; row <= lastRow; row++) syntaxErrors.lines.add(row + 1);
@@ -68,7 +68,7 @@ export function bestTree(text: string, session: ParseSession): ParsedTree {
 	return rewritten.syntaxErrors.lines.size < plain.syntaxErrors.lines.size ? rewritten : plain;
 }
 
-/** Why the outline should not be trusted, in words for the reader. Undefined if the damage is small. */
+/** Why the outline should not be trusted, in words fit to show. Undefined if the damage is small. */
 export function doubtAbout(
 	{ lines, unclosed }: SyntaxErrors,
 	lineCount: number,

@@ -14,7 +14,7 @@ const ROUTINE = new RegExp(
 const SEPARATOR = String.raw`^[ \t]{0,40}(?:GO|/)[ \t]{0,40}\r?$`;
 const HAS_SEPARATORS = new RegExp(SEPARATOR, "im");
 /** What affects where a statement ends, besides the delimiter. `opens` and `closes` are the ends of a block. */
-const MARKS = [
+const BOUNDARIES = [
 	`(?<separator>${SEPARATOR})`,
 	String.raw`^[ \t]{0,40}DELIMITER[ \t]{1,40}(?<delimiter>\S{1,10})`,
 	String.raw`(?<create>^CREATE\b)`,
@@ -23,7 +23,8 @@ const MARKS = [
 	"(?<bracket>[()])",
 ];
 
-const marksWith = (delimiter: string): RegExp => new RegExp([...MARKS, escapeRegExp(delimiter)].join("|"), "gim");
+const boundariesWith = (delimiter: string): RegExp =>
+	new RegExp([...BOUNDARIES, escapeRegExp(delimiter)].join("|"), "gim");
 
 /** Each statement, with its delimiter. */
 export function sqlStatementsIn(masked: string): TextRange[] {
@@ -31,12 +32,12 @@ export function sqlStatementsIn(masked: string): TextRange[] {
 	const hasSeparators = HAS_SEPARATORS.test(masked);
 	const startsRoutine = (offset: number) => matchEnd(ROUTINE, masked, offset) !== -1;
 	let delimiter = ";";
-	let marks = marksWith(delimiter);
+	let boundaries = boundariesWith(delimiter);
 	let start = 0;
 	let openBlocks = 0;
 	let openBrackets = 0;
 	let isRoutine = startsRoutine(start);
-	// In a file with separators, a routine runs up to the next separator. In any other, it ends with its blocks.
+	// In a file with separators, a routine runs up to the next one. In any other file, it ends once no block is open.
 	const isInRoutineBody = () => isRoutine && (hasSeparators || openBlocks > 0);
 	/** Ends the current statement at `end`, and starts another at `next`. */
 	function split(end: number, next = end): void {
@@ -47,15 +48,15 @@ export function sqlStatementsIn(masked: string): TextRange[] {
 		openBrackets = 0;
 		isRoutine = startsRoutine(next);
 	}
-	for (let match = marks.exec(masked); match; match = marks.exec(masked)) {
+	for (let match = boundaries.exec(masked); match; match = boundaries.exec(masked)) {
 		const { index, groups = {} } = match;
-		const end = marks.lastIndex;
+		const end = boundaries.lastIndex;
 		if (groups.separator) split(index, end);
 		else if (groups.delimiter) {
 			split(index, end);
 			delimiter = groups.delimiter;
-			marks = marksWith(delimiter);
-			marks.lastIndex = end;
+			boundaries = boundariesWith(delimiter);
+			boundaries.lastIndex = end;
 		} else if (groups.create) {
 			// The delimiter before a `CREATE` may be missing. A routine's body can create a table, but no routine.
 			if (!isInRoutineBody() || startsRoutine(index)) split(index);

@@ -6,7 +6,7 @@ import { type LinearModel, probabilities } from "./linear-model.ts";
 import { type Subjects, subjectsIn } from "./subjects.ts";
 import { partToWeigh } from "./words.ts";
 
-/** By `riskWords`. Too little thought is the worse error, so a word of risk lowers the chance that is needed. */
+/** Keyed by `riskWords`. Too little thought is the worse error, so a word of risk lowers the threshold. */
 const MIN_CHANCE_OF_RISK = { named: 0.35, near: 0.35, none: 0.5 };
 const MIN_CHANCE_OF_FAULT = 0.5;
 const MIN_CHANCE_OF_DESIGN = 0.3;
@@ -15,7 +15,7 @@ const MIN_CHANCE_OF_RISK_IN_CLAUSE = 0.95;
 const MAX_CLAUSES = 8;
 const CLAUSE_END = /[.!?;]\s|[。！？\n]|,? (?:and|but|also|then) (?=\w+ \w+ \w)/;
 
-/** Groups of assets that routine requests name, such as "commit it" and "start the app". They do not count. */
+/** Groups of assets that routine requests name, such as "commit it" and "start the app". `namesAsset` skips them. */
 const EVERYDAY_ASSETS = ["changes", "process"];
 
 export interface KindEstimate {
@@ -53,8 +53,11 @@ function riskWordsIn(clauses: readonly Subjects[]): KindEstimate["riskWords"] {
 }
 
 function wordingOf(clauses: readonly Subjects[]): Wording {
-	const plainAssets = clauses.flatMap(({ assets, isHarmless }) => (isHarmless ? [] : assets));
-	return { riskWords: riskWordsIn(clauses), namesAsset: plainAssets.some((asset) => !EVERYDAY_ASSETS.includes(asset)) };
+	const atStake = clauses.flatMap(({ assets, isHarmless }) => (isHarmless ? [] : assets));
+	return {
+		riskWords: riskWordsIn(clauses),
+		namesAsset: atStake.some((asset) => !EVERYDAY_ASSETS.includes(asset)),
+	};
 }
 
 /** A harmless request must not hide a risky one beside it, as in "fix the typo, and then deploy to production". */

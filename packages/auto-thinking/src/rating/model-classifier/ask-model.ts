@@ -1,4 +1,4 @@
-// A rating from a chat or decision model that pi knows.
+// A rating from a model that pi knows: a chat model, or a decision model, which picks one of the given choices.
 import { contentText, type Usage } from "@earendil-works/pi-ai";
 import type { ModelRegistry } from "@earendil-works/pi-coding-agent";
 import { RATINGS, type Rating } from "../../levels.ts";
@@ -39,9 +39,7 @@ export interface Answer {
 	rating?: Rating;
 	/** Why there is no rating, in words that may be logged. */
 	failure?: string;
-	/**
-	 * Why there is no rating, in the provider's words. These may quote the prompt, so they are shown but never logged.
-	 */
+	/** Why there is no rating, in the provider's words. These may quote the prompt, so they are shown, never logged. */
 	providerError?: string;
 	usage?: Usage;
 }
@@ -83,7 +81,8 @@ export async function askModel(
 			.result();
 		if (stopReason === "error" || stopReason === "aborted") return requestFailed(errorMessage, usage);
 		const text = contentText(content);
-		if (stopReason === "length" && !RATINGS.some((rating) => rating === text.trim().toLowerCase()))
+		const isBareRating = RATINGS.some((rating) => rating === text.trim().toLowerCase());
+		if (stopReason === "length" && !isBareRating)
 			return { failure: `the answer was cut at maxTokens, ${maxTokens}`, usage };
 		const rating = parseAnswer(text);
 		// The answer is not quoted, since it may repeat the prompt.

@@ -22,13 +22,13 @@ const REFUSAL_FILLER_WORDS = "do mind yet need fine is i'm as on this please pls
 const wordsIn = (list: string): Set<string> => new Set(list.split(/\s+/));
 const approvalWords = wordsIn(APPROVAL_WORDS);
 const fillerWords = wordsIn(FILLER_WORDS);
-const closingWords = wordsIn(`${THANKS_WORDS} ${SUCCESS_WORDS} ${REFUSAL_WORDS}`);
-const closingFillerWords = wordsIn(`${PRAISE_WORDS} ${REFUSAL_FILLER_WORDS}`);
+const nothingToDoWords = wordsIn(`${THANKS_WORDS} ${SUCCESS_WORDS} ${REFUSAL_WORDS}`);
+const nothingToDoFillers = wordsIn(`${PRAISE_WORDS} ${REFUSAL_FILLER_WORDS}`);
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'-]*/gu) ?? [];
 
 export function isContinuation(text: string): boolean {
-	if (text.length > MAX_CHARS) return !/\S/.test(text);
+	if (text.length > MAX_CHARS) return text.trim() === "";
 	const words = wordsOf(text);
 	if (words.length === 0) return !text.includes("?");
 	const hasApproval = words.some((word) => approvalWords.has(word)) || words.join(" ") === "keep going";
@@ -39,11 +39,11 @@ export function isContinuation(text: string): boolean {
 export function asksForNothing(text: string): boolean {
 	if (text.length > MAX_CHARS) return false;
 	const words = wordsOf(text.replaceAll("’", "'").replaceAll("👎", " no "));
-	// As in "do it, thanks", and not "don't do it".
+	// "do it, thanks" is an order, and "don't do it" is not.
 	const isOrder = /(?<!(?:n'?t|not) )\bdo\b(?! not)/.test(words.join(" "));
 	return (
 		!isOrder &&
-		(words.some((word) => closingWords.has(word)) || /\bit works\b/i.test(text)) &&
-		words.every((word) => closingWords.has(word) || closingFillerWords.has(word))
+		(words.some((word) => nothingToDoWords.has(word)) || /\bit works\b/i.test(text)) &&
+		words.every((word) => nothingToDoWords.has(word) || nothingToDoFillers.has(word))
 	);
 }

@@ -1,4 +1,4 @@
-// Stores a call's record in the session: the views of files, the summary for the TUI, and the saved lists of paths.
+// What the session stores about a call: the views of files, the summary for the TUI, and the saved lists of paths.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { noteWindow } from "@pi-lean/core/cost/model";
 import { savings } from "@pi-lean/core/events";
@@ -38,7 +38,7 @@ const withoutLines = (ranges: LineRange[], lines: number[]): LineRange[] =>
 		return pieces.filter(([from, to]) => from <= to);
 	});
 
-/** A view is the stored record of what a result showed of a file. Each file has one, however many sections show it. */
+/** A view is the stored note of what a result showed of a file. Each file has one, however many sections show it. */
 function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 	const shownParts = sections.flatMap(({ view, text }) => (view ? { ...view, text } : []));
 	const views = [...Map.groupBy(shownParts, ({ file }) => file)].map(async ([file, parts]): Promise<ViewWithOrigin> => {
@@ -52,7 +52,6 @@ function viewsOf(sections: Section[], cwd: string): Promise<ViewWithOrigin[]> {
 	return Promise.all(views);
 }
 
-/** Tells other packages what the outlines saved. */
 async function announceSavings(outlines: ViewWithOrigin[], pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
 	noteWindow(pi, ctx);
 	// An outline saves a full read only if no earlier result showed any of its file. Otherwise it is only a cost.

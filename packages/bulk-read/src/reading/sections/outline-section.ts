@@ -7,7 +7,7 @@ import { takeRows } from "./text-section.ts";
 /** An entry that is cut to fewer characters would lose its line span or its name. */
 const MIN_ENTRY_CHARS = 40;
 /** A shorter outline is offered only if it has this many lines, or a twentieth of the lines of the full outline. */
-const MIN_TOP_LINES = 8;
+const MIN_SHORTER_LINES = 8;
 
 const entriesOverlapping = (entries: Entry[], first: number, last: number): Entry[] =>
 	entries
@@ -26,7 +26,7 @@ function shorterOutlines(entries: Entry[]): { lines: string[]; hidden: string }[
 		hidden: dropped > 0 ? `${omitted} and members below level ${depth - dropped} hidden` : `${omitted} hidden`,
 	}));
 	const allLines = forms[0]?.lines.length ?? 0;
-	return forms.filter(({ lines }) => lines.length >= Math.min(MIN_TOP_LINES, allLines / 20));
+	return forms.filter(({ lines }) => lines.length >= Math.min(MIN_SHORTER_LINES, allLines / 20));
 }
 
 /** The part as an outline: complete at each level of detail, or truncated to its first entries. */
@@ -35,11 +35,12 @@ export function outlineSections(part: FilePart, outline: Outline, layout: Layout
 	const range = part.range ?? { first: 1, last: file.lines.length, skip: 0 };
 	const entries = part.range ? entriesOverlapping(outline.entries, range.first, range.last) : outline.entries;
 	const all = entryLines(entries);
+	// For an outline, `skip` counts the entries that earlier pages showed.
 	const rows = all.slice(range.skip);
 	const label = pathLabel(file.path, layout);
 	const details = headerDetails(part, layout);
 	const cells = outline.isNotebook ? entries.filter(({ kind }) => kind === "section") : undefined;
-	const wholeText = cells?.map(({ startLine, endLine }) =>
+	const fullTextTargets = cells?.map(({ startLine, endLine }) =>
 		rangeTarget(file, { first: startLine, last: endLine, skip: 0 }),
 	) ?? [{ path: file.path }];
 	const isPartOfFile = range.first > 1 || range.last < file.lines.length;
@@ -53,7 +54,7 @@ export function outlineSections(part: FilePart, outline: Outline, layout: Layout
 		else if (lines.length === 0) scope.push("no entries");
 		const leftOut: Section["leftOut"] = [];
 		if (next !== undefined) leftOut.push(["outline", rangeTarget(file, { ...range, skip: next })]);
-		if (layout.mode === "auto") for (const target of wholeText) leftOut.push(["full", target]);
+		if (layout.mode === "auto") for (const target of fullTextTargets) leftOut.push(["full", target]);
 		return {
 			text: [outlineHeader(label, outline, "full", [...scope, details]), ...lines].join("\n"),
 			path: file.path,

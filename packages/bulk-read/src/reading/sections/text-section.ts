@@ -73,17 +73,17 @@ export function textSections(part: FilePart, layout: Layout): Forms {
 	const { outline } = file.structure ?? {};
 	const entries = outline && !outline.doubt ? outline.entries : [];
 	/** Drops the rows of the definition that `taken` ends inside, unless that leaves too much of `size` unused. */
-	function upToLastBound(taken: TextRow[], size: number): TextRow[] {
+	function withoutSplitDefinition(taken: TextRow[], size: number): TextRow[] {
 		const split = definitionSplitAfter(entries, taken.at(-1)?.last ?? 0);
 		const kept = split ? taken.filter(({ last }) => last < split.source.startLine) : taken;
 		const unused = sum(taken.slice(kept.length).map(sizeOf));
-		// A range that is cut is the last part, so it is measured against the budget. A whole file has only its share.
+		// A range that is cut ends the result, so it is measured against the budget. A whole file has only its share.
 		return kept.length > 0 && unused <= (part.range ? layout.budget : size) * MAX_UNUSED_SHARE ? kept : taken;
 	}
 
 	function bestWithin(size: number): Section | undefined {
 		const taken = takeRows(rows, size - headerSizeForRows, sizeOf);
-		if (taken.length > 0) return sectionOfRows(upToLastBound(taken, size));
+		if (taken.length > 0) return sectionOfRows(withoutSplitDefinition(taken, size));
 		const firstLine = shownText(lines[range.first - 1], range.skip);
 		const { text, chars } = numberedLine(range.first, firstLine, size - headerSizeForSplitLine - 1);
 		return chars > 0 ? sectionOf([{ text }], range.first, range.skip + chars) : undefined;

@@ -1,4 +1,5 @@
-// A follow-up with more paths than the budget can print refers to a saved list instead, as `more:<id>+<start>`.
+// A result suggests a follow-up call for what it left out. If that call has more paths than the budget can print, it
+// refers to a saved list instead, as `more:<id>+<start>`.
 import { hashText } from "@pi-lean/core/text";
 import type { Target } from "./target.ts";
 
@@ -14,7 +15,7 @@ export interface SavedLists {
 	used: Map<string, Target[]>;
 }
 
-/** The targets that an address refers to, if it is such a reference. */
+/** The targets that an address refers to, if it is a `more:` address. */
 export function listedTargets(address: string, lists: SavedLists): Target[] | undefined {
 	const [, id, start] = REFERENCE.exec(address) ?? [];
 	if (!id) return undefined;

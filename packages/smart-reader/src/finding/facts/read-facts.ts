@@ -76,7 +76,8 @@ async function parse(
 		const outline = await outlineOnce(text, language, signal);
 		const extended = withComponent(outline, path);
 		const definitions = definitionsOf(extended);
-		const component = extended === outline ? undefined : definitions[0];
+		const wasComponentAdded = extended !== outline;
+		const component = wasComponentAdded ? definitions[0] : undefined;
 		// A component spans its whole file. `to: 0` empties its offset range, so that no symbol counts as inside it.
 		if (component) Object.assign(component, { to: 0, isComponent: true });
 		return { definitions, failure: unparsedPart };

@@ -33,7 +33,7 @@ export const lineList = (uses: readonly Use[]): string =>
 		.map(([first, last]) => formatSpan(first, last))
 		.join(",");
 
-/** One line for each symbol that uses a direct dependent. */
+/** One line for each symbol that uses a direct dependent, which is a symbol that uses the target. */
 export const dependentLines = (uses: readonly Use[]): string[] =>
 	[...groupBy(uses, ({ within }) => within?.from).values()].map((group) => {
 		const within = group[0]?.within;

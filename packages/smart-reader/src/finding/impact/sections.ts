@@ -16,7 +16,7 @@ export interface FileImpact {
 	shown: string;
 	direct: Use[];
 	indirect: Use[];
-	/** How `possible` uses are shown: as code under the enclosing symbol, as code alone, or as line numbers. */
+	/** How doubtful uses (kind `possible`) are shown: as code under its symbol, as code alone, or as line numbers. */
 	doubtfulDetail: "full" | "lines" | "numbers";
 }
 
@@ -36,7 +36,8 @@ export interface Block {
 	chars: number;
 }
 
-const isSure = ({ kind, isInTarget }: Use): boolean => kind === "direct" && !isInTarget;
+// As a use's `kind`, "direct" means that the name surely refers to the symbol. `indirect` has such uses too.
+const isSureOutsideUse = ({ kind, isInTarget }: Use): boolean => kind === "direct" && !isInTarget;
 
 /** Rust keeps its unit tests in a module of the file itself. */
 const isInTest = ({ path }: FileImpact, { within }: Use): boolean => isTest(path) || within?.path[0] === "tests";
@@ -44,11 +45,11 @@ const isInTest = ({ path }: FileImpact, { within }: Use): boolean => isTest(path
 /** The uses of a direct dependent, by symbols that are not direct dependents themselves. */
 export function indirectUsesIn({ direct, indirect }: FileImpact): Use[] {
 	const listed = new Set(direct.flatMap(({ kind, within }) => (kind === "direct" && within ? within.from : [])));
-	return indirect.filter((use) => isSure(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
+	return indirect.filter((use) => isSureOutsideUse(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
 }
 
-const doubtfulIn = (isNumbered: boolean) => (file: FileImpact) =>
-	(file.doubtfulDetail === "numbers") === isNumbered ? ofKind("possible")(file) : [];
+const doubtfulIn = (asLineNumbers: boolean) => (file: FileImpact) =>
+	(file.doubtfulDetail === "numbers") === asLineNumbers ? ofKind("possible")(file) : [];
 const ofKind = (wanted: Use["kind"]) => (file: FileImpact) => file.direct.filter(({ kind }) => kind === wanted);
 const withCode = ({ shown }: FileImpact, uses: Use[]) => [shown, ...codeLines(uses)];
 const asAddress = ({ shown }: FileImpact, uses: Use[]) => [`${shown}:${lineList(uses)}`];
@@ -58,7 +59,8 @@ const asDoubtful = (file: FileImpact, uses: Use[]) =>
 
 export const TESTS: Section = {
 	title: "tests reached",
-	select: (file) => [...file.direct, ...file.indirect].filter((use) => isSure(use) && isInTest(file, use)).slice(0, 1),
+	select: (file) =>
+		[...file.direct, ...file.indirect].filter((use) => isSureOutsideUse(use) && isInTest(file, use)).slice(0, 1),
 	show: ({ shown }) => [shown],
 	isMinor: true,
 };
@@ -88,7 +90,8 @@ function splitAtChars(blocks: Block[], chars: number): Block[][] {
 	const pages: Block[][] = [[]];
 	let room = chars;
 	for (const block of blocks) {
-		if (block.chars > room && room < chars) {
+		const isPageEmpty = room === chars;
+		if (block.chars > room && !isPageEmpty) {
 			pages.push([]);
 			room = chars;
 		}

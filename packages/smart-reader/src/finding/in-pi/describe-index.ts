@@ -1,4 +1,4 @@
-// The indexes of all projects, for status and clear.
+// The indexes of all projects, for `/smart-reader status` and `clear`.
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { formatCount, plural, sum } from "@pi-lean/core/text";
 import { stopIndexing } from "../ask-index.ts";

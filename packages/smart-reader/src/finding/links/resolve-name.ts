@@ -47,7 +47,12 @@ export function createNameResolver(repository: Repository, family: string) {
 	}
 
 	/** Adds one import to the resolution, and returns the places to continue from. */
-	function step(from: string, { kind, module, name }: Import, wanted: string, resolution: Resolution): NameInFile[] {
+	function addImport(
+		from: string,
+		{ kind, module, name }: Import,
+		wanted: string,
+		resolution: Resolution,
+	): NameInFile[] {
 		const files = resolve(from, module);
 		const modules = kind === "module" ? files : name && module ? innerModule(from, module, name) : [];
 		resolution.modules.push(...modules);
@@ -65,12 +70,14 @@ export function createNameResolver(repository: Repository, family: string) {
 			if (seen.size >= MAX_PLACES) break;
 			if (wasSeen(seen, `${path}\0${name}`)) continue;
 			resolution.places.push(place);
-			if (!importsByName(family) && !(startsAtUse && start.includes(place))) continue;
+			const isPlaceOfUse = startsAtUse && start.includes(place);
+			if (!importsByName(family) && !isPlaceOfUse) continue;
 			const byName = bindingsOf(path);
+			// `export *` does not pass on a default export.
 			const imports = byName.get(name) ?? (name === "default" ? [] : byName.get("*")) ?? [];
-			for (const each of imports) waiting.push(...step(path, each, name, resolution));
-			const isPackage = family === "rust" || (family === "python" && path.startsWith(`${moduleOf(path)}/`));
-			if (isPackage) resolution.modules.push(...innerModule(path, family === "rust" ? "self" : ".", name));
+			for (const each of imports) waiting.push(...addImport(path, each, name, resolution));
+			const canHoldModules = family === "rust" || (family === "python" && path.startsWith(`${moduleOf(path)}/`));
+			if (canHoldModules) resolution.modules.push(...innerModule(path, family === "rust" ? "self" : ".", name));
 		}
 		return resolution;
 	}
@@ -96,7 +103,7 @@ export function createNameResolver(repository: Repository, family: string) {
 		/** Resolves one import of a file. For an import of all names, `wanted` says which one. */
 		ofImport(from: string, imported: Import, wanted: string): Resolution {
 			const resolution: Resolution = { places: [], modules: [] };
-			const places = step(from, imported, wanted, resolution);
+			const places = addImport(from, imported, wanted, resolution);
 			if (places.length === 0) return resolution;
 			const files = places.map(({ path }) => path);
 			const rest = inModule(files, imported.name ?? wanted);

@@ -30,6 +30,7 @@ export async function followImport(context: QuestionContext, importers: string[]
 	const resolvers = new Map<string, NameResolver>();
 	const tried = new Set<string>();
 
+	/** `rest` is the parts of the name that are still to be resolved: `["get"]` once `Store` has been. */
 	async function collect(resolver: NameResolver, { places, modules }: Resolution, rest: string[]): Promise<void> {
 		for (const { path, name: nameThere } of places) {
 			if (wasSeen(tried, [path, nameThere, ...rest].join("\0"))) continue;
@@ -66,7 +67,8 @@ export async function followImport(context: QuestionContext, importers: string[]
 		);
 		await collect(resolver, resolver.inModule(neighbours, first), rest);
 		// The name may be used as a member of a module, as in `nx.path(…)`, and never be imported by itself.
-		const isUnexplained = resolution.places.length === 1 || followed.candidates.length === 0;
+		const hasNoImportToFollow = resolution.places.length === 1;
+		const isUnexplained = hasNoImportToFollow || followed.candidates.length === 0;
 		const text = isUnexplained && rest.length === 0 ? (readText(repository, file) ?? "") : "";
 		const imports = text ? resolver.importsOf(file) : [];
 		for (const { as } of imports)

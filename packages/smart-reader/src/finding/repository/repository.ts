@@ -16,9 +16,8 @@ const TOO_MANY_ENTRIES = "the folder has over 300,000 entries, and the deepest a
 /** Larger files cannot be loaded through `read`, so they are not searched at all. */
 const MAX_MEGABYTES = 5;
 /** Larger code is nearly always data. It is searched for a name when one is asked for, and not indexed. */
-const MAX_INDEXED_BYTES = 1024 * 1024;
-/** The limit on indexing for files that are not code. */
-const MAX_TEXT_BYTES = 256 * 1024;
+const MAX_INDEXED_CODE_BYTES = 1024 * 1024;
+const MAX_INDEXED_NON_CODE_BYTES = 256 * 1024;
 const BINARY =
 	/\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|tgz|xz|bz2|jar|wasm|woff2?|ttf|otf|mp[34]|so|dll|exe|[oa]|class|pyc|sqlite[\w-]*)$/i;
 /** A name that starts with a dot, other than `..` and the folders of CI services. */
@@ -49,7 +48,7 @@ export interface Repository {
 	files: Map<string, RepoFile>;
 	/** The files that have a row in the index, by its id. */
 	byId: Map<number, RepoFile>;
-	/** Files and folders that could not be read, and code that is too large to be. */
+	/** Files and folders that could not be read, and code files that are too large to read. */
 	unread: Set<string>;
 	/** The files that were seen to have a line that is too long for `read`. */
 	withLongLines: Set<string>;
@@ -135,15 +134,15 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 
 /** An ignored file's package, such as `node_modules/a`, or else the outermost unlisted folder. "" if there is none. */
 function unlistedFolderOf(repository: Repository, realRoot: string, path: string): string {
-	const around = path.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
-	const unlisted = around.filter((each) => each && !each.endsWith("node_modules") && hasNoFilesIn(repository, each));
+	const parents = path.split("/").map((_, depth, names) => names.slice(0, depth).join("/"));
+	const unlisted = parents.filter((each) => each && !each.endsWith("node_modules") && hasNoFilesIn(repository, each));
 	const withManifest = pathFrom(realRoot, manifestFolderOf(join(realRoot, path)) ?? realRoot);
 	return unlisted.includes(withManifest) ? withManifest : (unlisted[0] ?? "");
 }
 
 /**
  * Adds a file that is ignored or outside the root to the list, with the rest of its package, for this question only.
- * Returns the package's folder, or nothing if the file was already listed.
+ * Returns the folder that has been added for this question, if any.
  */
 export async function addWithPackage(repository: Repository, path: string, budget: TimeBudget) {
 	const { files, store } = repository;
@@ -201,7 +200,7 @@ export const readText = (repository: Repository, path: string): string | undefin
 	(deliveryOf(repository, path) === "refused" ? "" : textOnDisk(repository, path));
 
 export const isIndexable = ({ path, bytes }: RepoFile): boolean =>
-	bytes <= MAX_TEXT_BYTES || (bytes <= MAX_INDEXED_BYTES && familyOfPath(path) !== undefined);
+	bytes <= MAX_INDEXED_NON_CODE_BYTES || (bytes <= MAX_INDEXED_CODE_BYTES && familyOfPath(path) !== undefined);
 
 /** The files that have yet to be indexed. */
 export const waitingFiles = (repository: Repository): RepoFile[] =>
@@ -221,7 +220,7 @@ function leadsElsewhere(repository: Repository, link: string, folder: string): b
 	}
 }
 
-/** Notices about the parts of a folder that no answer covers, even with `wait`. */
+/** Notices about the parts of a folder that no answer covers, even if the call's `wait` option is set. */
 export function gapsIn(repository: Repository, folder: string, shownPath: (path: string) => string): string[] {
 	const gaps = [...repository.gaps];
 	const links = repository.links.filter((link) => isInFolder(link, folder) && leadsElsewhere(repository, link, folder));

@@ -39,11 +39,11 @@ export function tryToRemoveIndex(path: string): void {
 	try {
 		removeIndex(path);
 	} catch {
-		// On Windows, an index that another process has open cannot be removed. A later run will try again.
+		// On Windows, an index that another process has open cannot be removed. A later pruning will try again.
 	}
 }
 
-/** SQLite would wait for ever on a pipe. */
+/** Whether none of an index's files is special. SQLite would wait for ever on a pipe. */
 export const isMadeOfRegularFiles = (path: string): boolean =>
 	SUFFIXES.every((suffix) => lstatSync(path + suffix, { throwIfNoEntry: false })?.isFile() ?? true);
 

@@ -1,5 +1,5 @@
-// The tables of one repository's index. Each write is a transaction, and replaces what it finds, so that any number of
-// processes can work on the same index.
+// The tables of one repository's index. Each write is a transaction, and overwrites any existing row, so that any
+// number of processes can work on the same index.
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Import } from "@pi-lean/core/outline";
 import type { Facts } from "../facts/read-facts.ts";
@@ -9,7 +9,7 @@ import { DamagedIndex, type Database } from "./sqlite.ts";
 
 /** The full-text tables keep no text, only which file has which word. */
 const SEARCH_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
-/** `unerased` gets a row whenever `read` refuses or changes an indexed file, until its old words are off the disk. */
+/** `unerased` gets a row when `read` refuses or changes an indexed file, and loses it once the old words are gone. */
 const TABLES = `
 	CREATE TABLE IF NOT EXISTS files (
 		id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT UNIQUE, stamp TEXT, hash TEXT, isCode INTEGER,
@@ -31,7 +31,7 @@ const BYTES_IN_USE =
 /** What `read` last did with a file. The index holds the delivered text, which is empty for a refusal. */
 export type Delivery = "as on disk" | "changed" | "refused";
 
-/** The part of a file's record that every question loads. */
+/** The columns of a file's row that are loaded for every question to the index. */
 export interface StoredFile {
 	id: number;
 	/** Changes whenever the file does. Empty if the file had only just been written. */
@@ -64,7 +64,7 @@ type FileRow = [path: string, id: number, stamp: string, delivery: Delivery, ...
 
 export type NameColumn = keyof Vocabulary["names"];
 
-/** Most records are small, and zlib takes a new buffer of this size for each. */
+/** Most packed values are small, and zlib takes a new buffer of this size for each. */
 const ZLIB_CHUNK_BYTES = 2048;
 
 /** zlib's checksum also detects damage that SQLite does not check for. */
@@ -113,16 +113,16 @@ export function createStore(database: Database, maxBytes: number) {
 	}
 
 	/**
-	 * Deleting a row of a full-text table only marks its words as deleted. Merging the table into one piece leaves them
-	 * out. In a large index that rewrites much of the file, so the caller can pause or stop after each step.
+	 * Deleting a row of a full-text table only marks its words as deleted. Merging the table into one segment drops
+	 * them. In a large index the merge rewrites much of the file, so the caller can pause or stop after each step.
 	 */
 	function* erasingSteps(): Generator<void> {
-		const latest = oneValue("SELECT max(id) FROM unerased");
-		if (typeof latest !== "number") return;
+		const lastUnerased = oneValue("SELECT max(id) FROM unerased");
+		if (typeof lastUnerased !== "number") return;
 		const changes = () => Number(oneValue("SELECT total_changes()"));
 		for (const table of SEARCH_TABLES) {
 			let before: number;
-			// SQLite's sign that a merge had nothing left to do is that it changed under two rows.
+			// A merge that changes fewer than two rows is SQLite's sign that nothing is left to merge.
 			do {
 				before = changes();
 				exec(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', -${PAGES_MERGED_AT_ONCE})`);
@@ -131,7 +131,7 @@ export function createStore(database: Database, maxBytes: number) {
 		}
 		// The write-ahead log holds the words too.
 		const isLogInUse = oneValue("PRAGMA wal_checkpoint(TRUNCATE)") === 1;
-		if (!isLogInUse) query("DELETE FROM unerased WHERE id <= ?", latest);
+		if (!isLogInUse) query("DELETE FROM unerased WHERE id <= ?", lastUnerased);
 	}
 
 	function filesWhere(condition: string, ...values: string[]): Map<string, StoredFile> {
@@ -181,7 +181,7 @@ export function createStore(database: Database, maxBytes: number) {
 		hashOf: (id: number) => oneValue("SELECT hash FROM files WHERE id = ?", id),
 		isFull: () => Number(oneValue(BYTES_IN_USE)) >= maxBytes,
 
-		/** Adds or replaces records, and renews the stamps of files whose text has not changed. */
+		/** Adds or replaces files, and renews the stamps of files whose text has not changed. */
 		save(records: FileRecord[], renewed: { id: number; stamp: string }[]): Map<string, StoredFile | undefined> {
 			const saved = new Map<string, StoredFile | undefined>();
 			inTransaction(() => {
@@ -218,7 +218,7 @@ export function createStore(database: Database, maxBytes: number) {
 			return conditions.length > 0 ? idsMatching("names", conditions.join(" AND ")) : [];
 		},
 
-		/** The files that define a name that starts like this, whatever its case. */
+		/** The files that define a name with the prefix `start`, whatever its case. */
 		definingStart: (start: string): number[] => idsMatching("names", `defined: "${start}"*`),
 
 		/**
@@ -229,14 +229,14 @@ export function createStore(database: Database, maxBytes: number) {
 			const table = `${field}_terms`;
 			const matching = `FROM ${table} WHERE ${table} MATCH ?`;
 			// With a huge weight, BM25 gives the highest score that any file can get for this term.
-			const most = Number(oneValue(`SELECT bm25(${table}, 1e12) ${matching} LIMIT 1`, `"${term}"`));
+			const bestPossible = Number(oneValue(`SELECT bm25(${table}, 1e12) ${matching} LIMIT 1`, `"${term}"`));
 			const rows = query(`SELECT rowid, bm25(${table}) AS score ${matching}`, `"${term}"`);
-			return rows.map(({ rowid, score }) => [Number(rowid), Number(score) / most]);
+			return rows.map(({ rowid, score }) => [Number(rowid), Number(score) / bestPossible]);
 		},
 
 		withTermInText: (term: string): number[] => idsMatching("text_terms", `"${term}"`),
 
-		/** The first terms of the files' texts that start like this, which must be in ASCII letters. */
+		/** The first terms of the files' texts that have the prefix `start`, which must be in ASCII letters. */
 		termsStartingWith(start: string): string[] {
 			exec("CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING fts5vocab(main, text_terms, row)");
 			const sql = "SELECT term FROM temp.vocabulary WHERE term >= ? AND term < ? LIMIT 200";

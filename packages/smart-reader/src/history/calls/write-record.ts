@@ -1,4 +1,4 @@
-// Whether a write made a new file. pi's result does not say, and the record of a fold must.
+// Whether a write made a new file. pi's result does not say so, and the call's entry in a fold needs to.
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { identifyFile, readIsLocal } from "@pi-lean/core/files";
@@ -14,7 +14,8 @@ export async function describeWrite(
 	pi: ExtensionAPI,
 ): Promise<z.infer<typeof Details> | undefined> {
 	const { path } = fieldsOf(input);
-	if (typeof path !== "string" || parentToolCallId !== undefined || !readIsLocal(pi)) return undefined;
+	const isNestedCall = parentToolCallId !== undefined;
+	if (typeof path !== "string" || isNestedCall || !readIsLocal(pi)) return undefined;
 	return { smartReader: { version: 1, isNewFile: !existsSync(await identifyFile(path, cwd, "write")) } };
 }
 

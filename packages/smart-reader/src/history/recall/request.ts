@@ -5,7 +5,7 @@ import { checkedAs, wholeNumberArgument } from "@pi-lean/core/text";
 import { type Static, Type } from "typebox";
 import * as z from "zod/mini";
 
-// Every request carries this declaration, so each word in it costs.
+// Every request carries this declaration, so it has no descriptions, which would cost tokens.
 export const Parameters = Type.Object({
 	id: Type.Optional(Type.String()),
 	query: Type.Optional(Type.String()),
@@ -13,17 +13,17 @@ export const Parameters = Type.Object({
 });
 
 const MAX_QUERY_CHARS = 500;
-const EITHER = 'give an id, such as "40" or "1-40", or a query';
-const QUERY = `query must be a text of at most ${MAX_QUERY_CHARS} characters`;
+const NEEDS_ID_OR_QUERY = 'give an id, such as "40" or "1-40", or a query';
+const BAD_QUERY = `query must be a text of at most ${MAX_QUERY_CHARS} characters`;
 
 const Arguments = z.lazy(() =>
 	z.object(
 		{
 			id: z.nullish(z.union([z.string(), z.number()], 'id must be one number, such as "40"')),
-			query: z.nullish(z.string(QUERY).check(z.maxLength(MAX_QUERY_CHARS, QUERY))),
+			query: z.nullish(z.string(BAD_QUERY).check(z.maxLength(MAX_QUERY_CHARS, BAD_QUERY))),
 			page: z.nullish(wholeNumberArgument("page must be a whole number, 1 or more", 1)),
 		},
-		EITHER,
+		NEEDS_ID_OR_QUERY,
 	),
 );
 
@@ -32,6 +32,6 @@ export function prepareArguments(args: unknown): Static<typeof Parameters> {
 	const data = checkedAs(Arguments, args, RECALL_TOOL);
 	const id = `${data.id ?? ""}`.replace(/[#\s]/g, "").replace("–", "-");
 	const query = data.query?.trim();
-	if (!id && !query) throw new Error(`${RECALL_TOOL}: ${EITHER}`);
+	if (!id && !query) throw new Error(`${RECALL_TOOL}: ${NEEDS_ID_OR_QUERY}`);
 	return { ...(id ? { id } : { query }), ...(data.page && { page: data.page }) };
 }

@@ -47,25 +47,20 @@ export function storedEntryOf(conversation: Conversation, call: Call) {
 function entryOf(conversation: Conversation, call: Call): string | undefined {
 	const stored = storedEntryOf(conversation, call)?.entry;
 	const shown = shownCall(conversation, call);
-	// Say that a redactor changed the call, so that `madeFrom` is set, and that it was then folded and compacted. After a
-	// restart the redacted version is no longer known, and only the stored entry is safe to show.
+	// `madeFrom` is the fingerprint of an altered call, and is unset for any other. If a redactor altered a call that was
+	// then folded and compacted, a restart loses the redacted version, and only the stored entry is safe to show.
 	if (!shown) return stored?.madeFrom && call.reply.position < keptFrom(conversation) ? stored.text : undefined;
 	if (!stored) return noteOn(conversation, call) ?? describeCall(shown, conversation.cwd);
 	if (stored.madeFrom === fingerprintOf(shown)) return stored.text;
 	return stored.isWhole ? describeWhole(shown, conversation.cwd) : describeCall(shown, conversation.cwd);
 }
 
-/**
- * A block's closing line (see describe-state.ts). It is made anew if another extension has altered one of its calls.
- */
+/** A block's closing line (see describe-state.ts), made anew if another extension has altered one of its calls. */
 function closingOf(conversation: Conversation, block: Block): string {
-	// In version 2 each closing line repeats all the earlier ones, so only the latest is shown.
+	// In blocks of version 2, each closing line repeats all the earlier ones, so only the latest is shown.
 	const isCumulative = block.version === 2;
-	if (
-		isCumulative &&
-		blocksInForce(conversation).some((each) => each.version === 2 && each.through.number > block.through.number)
-	)
-		return "";
+	const supersedes = (other: Block) => other.version === 2 && other.through.number > block.through.number;
+	if (isCumulative && blocksInForce(conversation).some(supersedes)) return "";
 	const upToEnd = conversation.calls.slice(0, block.entries.at(-1)?.call);
 	const firstCall = isCumulative ? 1 : (block.entries[0]?.call ?? 1);
 	const isCurrent = upToEnd.slice(firstCall - 1).every((call) => {
@@ -92,21 +87,21 @@ function startsRecord(conversation: Conversation, first: Call): boolean {
 
 /** `first` and `last` are the numbers of calls. */
 export function entriesOfRange(conversation: Conversation, first: number, last: number): string {
-	// Each request needs the whole record, so the text of a finished range is cached. Unless another extension alters a
-	// call, that text changes only with a fold entry, a compaction or a change of the recall tool.
-	const isFinished =
+	// Each request needs the whole record, so a range's text is cached once a later reply exists. Unless another
+	// extension alters a call, that text changes only with a fold entry, a compaction or a change of the recall tool.
+	const hasLaterReply =
 		(conversation.calls[last - 1]?.reply.number ?? Number.POSITIVE_INFINITY) < conversation.replies.length;
-	const canCache = isFinished && isUntouchedByOthers(conversation);
-	if (!canCache) return writeEntries(conversation, first, last);
+	const canCache = hasLaterReply && isUntouchedByOthers(conversation);
+	if (!canCache) return formatEntries(conversation, first, last);
 	const known = knownTexts(conversation);
 	const state = `${foldEntries.allIn(conversation).length} ${conversation.compactions.length} ${recallToolOf(conversation)}`;
 	if (known.state !== state) Object.assign(known, { state, byRange: new Map() });
-	return getOrInsert(known.byRange, `${first}-${last}`, () => writeEntries(conversation, first, last));
+	return getOrInsert(known.byRange, `${first}-${last}`, () => formatEntries(conversation, first, last));
 }
 
 const knownTexts = perConversation(() => ({ state: "", byRange: new Map<string, string>() }));
 
-function writeEntries(conversation: Conversation, first: number, last: number): string {
+function formatEntries(conversation: Conversation, first: number, last: number): string {
 	const calls = conversation.calls.slice(first - 1, last).filter(({ reply }) => !hasFailed(reply.message));
 	const lines = calls.flatMap((call, index) => {
 		const block = storedEntryOf(conversation, call)?.block;

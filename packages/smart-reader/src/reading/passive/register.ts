@@ -16,10 +16,10 @@ export function registerPassiveMode(services: Services): void {
 	/** The paths of the model's reads of a whole file that have not ended yet, by the call's id. */
 	const wholeReads = new Map<string, string>();
 	pi.on("tool_result", ({ toolName, toolCallId, parentToolCallId, input: { path, offset, limit } }) => {
-		// A nested call's result goes to a program, which may well write it back to the file.
+		// A nested call's result goes to a script or a tool, which might write an outline back to the file.
 		const isModelsRead = toolName === "read" && parentToolCallId === undefined;
-		if (isModelsRead && typeof path === "string" && (offset ?? limit ?? null) === null)
-			wholeReads.set(toolCallId, path);
+		const isWhole = (offset ?? limit ?? null) === null;
+		if (isModelsRead && isWhole && typeof path === "string") wholeReads.set(toolCallId, path);
 	});
 	pi.on("tool_execution_end", async ({ toolCallId, result, isError }, ctx) => {
 		const path = wholeReads.get(toolCallId);
@@ -29,11 +29,11 @@ export function registerPassiveMode(services: Services): void {
 			const { outlineRead } = await import("./outline-read.ts");
 			const outlined = await outlineRead(path, result, ctx, services);
 			if (!outlined) return;
-			const { content, record } = outlined;
+			const { content, record: ownDetails } = outlined;
 			// pi would draw "truncated" under the outline, which itself says what it lacks. Other extensions' details stay.
 			const { truncation: _, ...details } = fieldsOf(result.details);
-			Object.assign(result, { content, details: { ...details, ...record }, structuredContent: undefined });
-			addToDetails(toolCallId, record);
+			Object.assign(result, { content, details: { ...details, ...ownDetails }, structuredContent: undefined });
+			addToDetails(toolCallId, ownDetails);
 		});
 	});
 }

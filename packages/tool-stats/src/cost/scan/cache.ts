@@ -1,5 +1,5 @@
-// The cache that makes a repeated report quick. It holds the sums of each session file, and a bookmark for each file that
-// may still grow. The user can delete it at any time.
+// The cache that makes a repeated report quick. It holds the sums of each session file and, for a file that may still
+// grow, a bookmark from which reading can resume. The user can delete the cache at any time.
 import { createHash } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
@@ -13,7 +13,7 @@ import type { Bookmark, FileBill } from "./read-file-bill.ts";
 const BUNDLE_NAME = basename(import.meta.url);
 const CHECKSUM_BYTES = 32;
 const MAX_MEGABYTES = 256;
-/** A smaller session file is read again in a few milliseconds, and one that has been idle for longer seldom grows. */
+/** No other session file needs a bookmark: a smaller one is read in milliseconds, and one idle longer seldom grows. */
 const MIN_BOOKMARKED_BYTES = 256 * 1024;
 const MAX_BOOKMARKED_IDLE_MS = 2 * DAY_MS;
 
@@ -22,7 +22,8 @@ export type Cache = Map<string, { stamp: string; bill: FileBill }>;
 
 const sumsPath = (agentFolder: string): string => dataPath(agentFolder, "cost.cache");
 const bookmarksFolder = (agentFolder: string): string => dataPath(agentFolder, "bookmarks");
-const bookmarkPath = (agentFolder: string, session: string) => join(bookmarksFolder(agentFolder), hashText(session));
+const bookmarkPath = (agentFolder: string, sessionFile: string) =>
+	join(bookmarksFolder(agentFolder), hashText(sessionFile));
 
 /** The time zone is included because the sums are by local day. Data with the right checksum needs no validation. */
 const checksumOf = (data: Buffer): Buffer =>
@@ -54,17 +55,17 @@ export const loadCache = (agentFolder: string): Cache => load<Cache>(sumsPath(ag
 /** Also deletes the bookmarks of sessions that are gone or have been idle for long. */
 export async function saveCache(agentFolder: string, cache: Cache): Promise<void> {
 	await save(sumsPath(agentFolder), cache);
-	const wanted = new Set([...cache].flatMap(([session, { bill }]) => (mayGrow(bill) ? hashText(session) : [])));
+	const wanted = new Set([...cache].flatMap(([path, { bill }]) => (mayGrow(bill) ? hashText(path) : [])));
 	const folder = bookmarksFolder(agentFolder);
 	// A name with a dot is the temporary file of another process's save.
 	for (const name of await readdir(folder).catch(() => []))
 		if (!wanted.has(name) && !name.includes(".")) await rm(join(folder, name), { force: true });
 }
 
-export const loadBookmark = (agentFolder: string, session: string) =>
-	load<Bookmark>(bookmarkPath(agentFolder, session));
+export const loadBookmark = (agentFolder: string, sessionFile: string) =>
+	load<Bookmark>(bookmarkPath(agentFolder, sessionFile));
 
-export async function saveBookmark(agentFolder: string, session: string, bookmark: Bookmark): Promise<void> {
+export async function saveBookmark(agentFolder: string, sessionFile: string, bookmark: Bookmark): Promise<void> {
 	if (bookmark.end >= MIN_BOOKMARKED_BYTES && mayGrow(bookmark))
-		await save(bookmarkPath(agentFolder, session), bookmark);
+		await save(bookmarkPath(agentFolder, sessionFile), bookmark);
 }

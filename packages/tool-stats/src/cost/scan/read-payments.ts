@@ -22,10 +22,11 @@ export async function readPayments(
 		hasBranched ||= startsBranch && payments.length > 0;
 		if (!charge) return;
 		const index = payments.length;
-		const left = toolChargesLeft.get(index);
-		const isAllInSubAgents = toolChargesLeft.has(index) && !left;
+		// A tool's charge can include its sub-agents' payments, which are taken off since their own sessions count them.
+		const chargeLeft = toolChargesLeft.get(index);
+		const isAllInSubAgents = toolChargesLeft.has(index) && !chargeLeft;
 		const countsIn = copied.has(index) ? "original" : isAllInSubAgents ? "sub-agent" : undefined;
-		payments.push({ ...(left ?? charge), time, countsIn, startsBranch: hasBranched });
+		payments.push({ ...(chargeLeft ?? charge), time, countsIn, startsBranch: hasBranched });
 		hasBranched = false;
 	});
 	return payments;

@@ -16,13 +16,13 @@ interface ReadOptions extends ScanOptions {
 }
 
 export async function readCost(query: CostQuery, options: ReadOptions): Promise<CostReport> {
-	const { onProgress, problems, isInstalled, ...places } = options;
+	const { onProgress, problems, isInstalled, ...scanOptions } = options;
 	const { remote, stop } = connectToWorker<CostFunctions>(new URL("./cost-worker.ts", import.meta.url), {
 		name: "The reading of the session files",
 		host: { onProgress },
 		resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
 	});
-	const report = await remote.buildReport(query, places).finally(() => void stop("its work is done"));
+	const report = await remote.buildReport(query, scanOptions).finally(() => void stop("its work is done"));
 	return {
 		...report,
 		advice: withInstallSteps(report.advice, isInstalled),

@@ -33,14 +33,13 @@ export const measureOf = ({ cost, tokens }: Amount, total: Amount): number => (t
 export const highestOf = (rows: Row[], total: Amount): number =>
 	rows.reduce((most, row) => (row.isRest ? most : Math.max(most, measureOf(row, total))), 0);
 
-/** Each row, followed by its sub-rows. */
 export const flattened = (rows: Row[]): Row[] =>
 	rows.flatMap((row) => [row, ...(row.subRows ?? []).map((subRow) => ({ ...subRow, parentName: row.name }))]);
 
 export const folderName = (path: string): string =>
 	printable(`${path}${sep}`.startsWith(`${homedir()}${sep}`) ? `~${path.slice(homedir().length)}` : path);
 
-function rowForAll(name: string, rows: Row[]): Row {
+function sumOfRows(name: string, rows: Row[]): Row {
 	const totalOf = (key: "requests" | "subscriptionCost") =>
 		rows[0]?.[key] === undefined ? undefined : sum(rows.map((row) => row[key] ?? 0));
 	return {
@@ -58,7 +57,7 @@ export function shortened(rows: Row[], maxRows: number, maxSubRows = 0): Row[] {
 	const rest = rows.slice(shown.length);
 	return [
 		...shown.map((row) => ({ ...row, subRows: row.subRows && shortened(row.subRows, maxSubRows) })),
-		...(rest.length > 0 ? [{ ...rowForAll(`and ${formatCount(rest.length)} more`, rest), isRest: true }] : []),
+		...(rest.length > 0 ? [{ ...sumOfRows(`and ${formatCount(rest.length)} more`, rest), isRest: true }] : []),
 	];
 }
 
@@ -72,7 +71,7 @@ export function causeRows({ causes }: CostReport): Row[] {
 		};
 	}
 	const rows = [...groupBy(causes, ({ group }) => group)].map(([group, members]) => ({
-		...rowForAll(group === "cache miss" ? "cache misses" : group, members),
+		...sumOfRows(group === "cache miss" ? "cache misses" : group, members),
 		subRows: members.filter((cause) => cause.detail !== undefined && isVisible(cause)).map(detailRow),
 	}));
 	return rows.sort(costliestFirst);

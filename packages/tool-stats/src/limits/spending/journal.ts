@@ -18,8 +18,9 @@ const emptyContents = () => ({
 	paidModels: new Set<string>(),
 	ofOutsideSubAgents: [] as PaymentRecord[],
 	bookmarks: new Map<string, BookmarkRecord>(),
+	/** At `time`, all session files that had changed after `since` were read. */
 	scans: [] as { time: number; since: number }[],
-	/** By the cap's id. */
+	/** How far the user has let spending go beyond a cap, by the cap's id. */
 	allowances: new Map<string, { dollars: number; time: number }>(),
 	warnedCaps: new Set<string>(),
 });
@@ -32,9 +33,9 @@ function addPayment(contents: Contents, payment: PaymentRecord): void {
 	contents.paidModels.add(payment.model);
 	if (payment.isOfOutsideSubAgent) contents.ofOutsideSubAgents.push(payment);
 	const day = localDay(time);
-	const name = `${day}\n${project}\n${conversation}`;
+	const spendingKey = `${day}\n${project}\n${conversation}`;
 	const nothingYet = () => ({ day, project, conversation, charged: 0, subscription: 0 });
-	getOrInsert(contents.spending, name, nothingYet)[payment.billing] += payment.dollars;
+	getOrInsert(contents.spending, spendingKey, nothingYet)[payment.billing] += payment.dollars;
 }
 
 /** Adding a record twice changes no total, so a process can read back its own lines. */
@@ -65,14 +66,14 @@ export function openJournal(agentFolder: string) {
 	let writeProblem: string | undefined;
 	let lastRefresh = Promise.resolve();
 
-	/** Returns false if the file no longer holds what was read from it. */
+	/** Returns false if the file was deleted, replaced or shortened since the last read. */
 	async function readNewLines(path: string): Promise<boolean> {
 		const stats = statSync(path, { throwIfNoEntry: false });
 		const position = positions.get(path);
 		if (!stats) return !position;
 		if (position && (position.inode !== stats.ino || stats.size < position.end)) return false;
 		if (stats.size === position?.end) return true;
-		// A line that is damaged is passed over. The next scan finds its payment in the session file.
+		// A line that is damaged is passed over. The next scan of the session files finds its payment.
 		const { end } = await readJsonLines(path, position?.end ?? 0, (line) => {
 			const record = fieldsOf(line).version === 1 && parsedAs(JournalRecord, line);
 			if (record) addRecord(contents, record);

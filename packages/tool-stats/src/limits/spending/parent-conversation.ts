@@ -13,19 +13,19 @@ interface Parent {
 	isRunning(): boolean;
 }
 
-const shared: typeof globalThis & { [PARENT_KEY]?: Parent } = globalThis;
+const processWide: typeof globalThis & { [PARENT_KEY]?: Parent } = globalThis;
 
 const variableFor = (conversation: string): string => `${process.pid} ${conversation}`;
 
 /** Tells the sub-agents that this session starts which conversation they belong to. */
 export function handDownConversation(conversation: string, ctx: ExtensionContext): void {
 	process.env[VARIABLE] = variableFor(conversation);
-	shared[PARENT_KEY] = { conversation, isRunning: () => !hasEnded(ctx) && !ctx.isIdle() };
+	processWide[PARENT_KEY] = { conversation, isRunning: () => !hasEnded(ctx) && !ctx.isIdle() };
 }
 
 export function stopHandingDown(conversation: string): void {
 	if (process.env[VARIABLE] === variableFor(conversation)) delete process.env[VARIABLE];
-	if (shared[PARENT_KEY]?.conversation === conversation) delete shared[PARENT_KEY];
+	if (processWide[PARENT_KEY]?.conversation === conversation) delete processWide[PARENT_KEY];
 }
 
 function isAlive(pid: number): boolean {
@@ -46,10 +46,11 @@ function parentInAnotherProcess(): string | undefined {
 /** The conversation that has started this session as a sub-agent, if one has. */
 export function parentConversation({ mode, hasUI, sessionManager }: ExtensionContext): string | undefined {
 	const isSaved = sessionManager.getSessionFile() !== undefined;
-	// These are a person's own conversations, even in a terminal or an editor that pi has opened.
-	if (mode === "tui" || (hasUI && isSaved)) return undefined;
-	// A program that embeds pi can run unrelated saved sessions side by side.
+	// A person's own conversation has no parent, even in a terminal or an editor that pi has opened.
+	const isPersonsOwn = mode === "tui" || (hasUI && isSaved);
+	if (isPersonsOwn) return undefined;
+	// A program that embeds pi can run unrelated saved sessions side by side, so a saved one must name a parent.
 	const mayBeChild = !hasUI && (!isSaved || sessionManager.getHeader()?.parentSession !== undefined);
-	const parent = shared[PARENT_KEY];
+	const parent = processWide[PARENT_KEY];
 	return mayBeChild && parent?.isRunning() ? parent.conversation : parentInAnotherProcess();
 }

@@ -13,7 +13,7 @@ export function reachableTools(pi: ExtensionAPI): ToolInfo[] {
 }
 
 /** The names of all that the model or the user could use now. */
-export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: boolean): AvailableNames {
+export function listAvailable(pi: ExtensionAPI, watch: Watch, canRecordCommands: boolean): AvailableNames {
 	const tools = reachableTools(pi);
 	const commands = pi.getCommands();
 	const commandNamesFrom = (source: string) =>
@@ -27,7 +27,7 @@ export function listAvailable(pi: ExtensionAPI, watch: Watch, seesCommands: bool
 			? commandNamesFrom("skill").map((name) => name.slice("skill:".length))
 			: [],
 		template: commandNamesFrom("prompt"),
-		"ext-cmd": seesCommands ? commandNamesFrom("extension") : [],
+		"ext-cmd": canRecordCommands ? commandNamesFrom("extension") : [],
 		mcp: [...tools.flatMap((tool) => builtInServerOf(tool) ?? []), ...adapterServers.map(({ name }) => name)],
 	};
 }

@@ -9,8 +9,8 @@ const typeOf = (node: Node): Draft => (field(node, "type")?.type === "implicit_t
 
 const typeArguments = (node: Node): Node[] => childrenOf(childOfType(node, "type_argument_list"));
 
-/** The grammar gives `this` and `base` no named node. */
-function access(of: Node | null, name: Node | null): Draft {
+/** The member access `of.name`. The grammar gives `this` and `base` no named node, so they are handled here. */
+function memberAccess(of: Node | null, name: Node | null): Draft {
 	const receiver = of?.type === "this" ? draft.self(of) : of?.type === "base" ? draft.superOf(of) : of;
 	return name?.type === "generic_name"
 		? draft.generic(draft.member(receiver, firstChildOf(name)), typeArguments(name))
@@ -19,7 +19,7 @@ function access(of: Node | null, name: Node | null): Draft {
 
 function conditionalAccess(node: Node): Draft {
 	const binding = childOfType(node, "member_binding_expression");
-	return binding ? access(node.firstChild, field(binding, "name")) : draft.elementOf(node.firstChild);
+	return binding ? memberAccess(node.firstChild, field(binding, "name")) : draft.elementOf(node.firstChild);
 }
 
 const declared = (node: Node): Variable => ({ pattern: field(node, "name") ?? node, type: typeOf(node) });
@@ -46,7 +46,7 @@ export const csharp: TypeSyntax = {
 		identifier: draft.name,
 		this: draft.self,
 		generic_name: (node) => draft.generic(firstChildOf(node), typeArguments(node)),
-		"member_access_expression qualified_name": (node) => access(node.firstChild, field(node, "name")),
+		"member_access_expression qualified_name": (node) => memberAccess(node.firstChild, field(node, "name")),
 		conditional_access_expression: conditionalAccess,
 		invocation_expression: draft.callOf((node) => field(node, "function")),
 		"object_creation_expression cast_expression nullable_type array_creation_expression": draft.anyField("type"),

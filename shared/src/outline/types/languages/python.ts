@@ -8,7 +8,7 @@ const SELF = /^(?:self|cls|Self)$/;
 /** An annotation in quotes, such as `"Job | None"` or `"list[Job]"`. Only its names are read, without their nesting. */
 const QUOTED_TYPE = /^["'][\w.|, [\]]+["']$/;
 
-function quoted(node: Node): Draft {
+function typeOfString(node: Node): Draft {
 	if (node.parent?.type !== "type" || !QUOTED_TYPE.test(node.text)) return draft.primitive();
 	const nameOf = (path: string): Draft => {
 		const [first, ...rest] = path.split(".");
@@ -21,7 +21,7 @@ function quoted(node: Node): Draft {
 		: draft.union(...[outer, ...inner].map(nameOf));
 }
 
-function called(node: Node): Draft {
+function typeOfCall(node: Node): Draft {
 	const callee = field(node, "function");
 	const args = childrenOf(field(node, "arguments"));
 	if (callee?.text === "cast") return args[0];
@@ -55,8 +55,8 @@ function assignment(node: Node): Variable[] {
 	const target = field(node, "left") ?? field(node, "name");
 	const type = field(node, "type");
 	const value = field(node, "right") ?? field(node, "value");
-	if (target?.type !== "attribute" || field(target, "object")?.text !== "self")
-		return [{ pattern: target, type, value }];
+	const isOnSelf = target?.type === "attribute" && field(target, "object")?.text === "self";
+	if (!isOnSelf) return [{ pattern: target, type, value }];
 	return [{ pattern: field(target, "attribute"), type, value, isField: true, update: type ? undefined : "assignment" }];
 }
 
@@ -73,7 +73,7 @@ export const python: TypeSyntax = {
 		identifier: (node) => (SELF.test(node.text) ? draft.self(node) : draft.name(node)),
 		attribute: draft.memberIn("object", "attribute"),
 		member_type: (node) => draft.member(firstChildOf(node), childrenOf(node)[1]),
-		call: called,
+		call: typeOfCall,
 		subscript,
 		generic_type: (node) => draft.generic(firstChildOf(node), childrenOf(childrenOf(node)[1])),
 		"type parenthesized_expression await": firstChildOf,
@@ -86,7 +86,7 @@ export const python: TypeSyntax = {
 		[COMPREHENSIONS]: (node) => draft.listOf(field(node, "body")),
 		"dictionary dictionary_comprehension": () => draft.builtIn("dict", draft.UNKNOWN, draft.UNKNOWN),
 		"integer float true false concatenated_string": draft.primitive,
-		string: quoted,
+		string: typeOfString,
 		none: draft.nothing,
 	},
 	types: {

@@ -14,7 +14,7 @@ const MACRO_OF_EXPRESSIONS = /\bvec!(?=\[)|(?<=\w)!(?=\()/g;
 
 /** The grammar leaves the inside of a macro as loose tokens, so macros are made to look like plain code. */
 function withoutMacros(text: string): string {
-	const marks = [...text.matchAll(MACRO_OF_ITEMS)].flatMap(({ 0: opening, index }) => {
+	const replacements = [...text.matchAll(MACRO_OF_ITEMS)].flatMap(({ 0: opening, index }) => {
 		const close = language.braces?.lexer.closeOf(text, index + opening.length - 1) ?? -1;
 		if (close === -1) return [];
 		return [
@@ -22,8 +22,8 @@ function withoutMacros(text: string): string {
 			{ from: close, to: close + 1, text: " " },
 		];
 	});
-	marks.sort((a, b) => a.from - b.from);
-	return replaceRanges(text, marks).replace(MACRO_OF_EXPRESSIONS, blanked);
+	replacements.sort((a, b) => a.from - b.from);
+	return replaceRanges(text, replacements).replace(MACRO_OF_EXPRESSIONS, blanked);
 }
 
 const typeArguments = (node: Node): Node[] =>
@@ -42,7 +42,7 @@ function functionOf(node: Node): FunctionSyntax {
 	};
 }
 
-/** `Some(x)` and `Ok(x)` hold the value itself, since wrappers are looked through. Another variant's content is unknown. */
+/** `Some(x)` and `Ok(x)` give `x` the value's type, since wrappers are looked through. Other variants are unknown. */
 function variantPattern(node: Node, value: Draft): [Node, Draft][] {
 	const [variant, ...inner] = childrenOf(node);
 	return inner.map((part) => [
@@ -51,7 +51,7 @@ function variantPattern(node: Node, value: Draft): [Node, Draft][] {
 	]);
 }
 
-const bound = (node: Node): Variable[] => [
+const letBinding = (node: Node): Variable[] => [
 	{ pattern: field(node, "pattern"), type: field(node, "type"), value: field(node, "value") },
 ];
 
@@ -90,7 +90,7 @@ export const rust: TypeSyntax = {
 	},
 	functions: { "function_item function_signature_item closure_expression": functionOf },
 	variables: {
-		"let_declaration let_condition": bound,
+		"let_declaration let_condition": letBinding,
 		"field_declaration const_item static_item": (node) => [{ pattern: field(node, "name"), type: field(node, "type") }],
 		enum_variant: (node) => [{ pattern: field(node, "name"), type: draft.self(node) }],
 		for_expression(node) {

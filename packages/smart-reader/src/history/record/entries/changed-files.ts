@@ -24,7 +24,8 @@ function changesMadeBy(conversation: Conversation, shown: ShownCall): Pick<Chang
 	const { isError, nestedCalls } = call.result.message;
 	const own = isError ? [] : changesOf(shown);
 	// Another extension may have redacted a path, which the nested calls or the changes seen on the disk would reveal.
-	if (args !== call.args || content !== call.result.message.content) return own;
+	const isAltered = args !== call.args || content !== call.result.message.content;
+	if (isAltered) return own;
 	const nested = (nestedCalls?.calls ?? [])
 		.filter(({ status }) => status === "ok")
 		.flatMap(({ name, arguments: nestedArgs }) => findChanges(name, nestedArgs ?? {}));

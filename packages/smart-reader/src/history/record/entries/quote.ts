@@ -8,14 +8,15 @@ const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 const MAX_LINE_CHARS = 1000;
 /** The characters of API keys and access tokens. */
 const WORD_CHAR = /[\w+/=.~-]/;
-const LIKE_A_LINE_OF_OURS = /^(?:#\d|\[)/;
+const STARTS_LIKE_ENTRY_OR_NOTE = /^(?:#\d|\[)/;
 
 /** On one line, as a JSON string. */
 export const quote = (text: string): string => printable(JSON.stringify(text));
 
 function isInsideWord(text: string, index: number): boolean {
 	const next = text.charAt(index);
-	return /[\uDC00-\uDFFF]/.test(next) || (WORD_CHAR.test(next) && WORD_CHAR.test(text.charAt(index - 1)));
+	const splitsSurrogatePair = /[\uDC00-\uDFFF]/.test(next);
+	return splitsSurrogatePair || (WORD_CHAR.test(next) && WORD_CHAR.test(text.charAt(index - 1)));
 }
 
 /** At most `maxChars` from the start, and then an ellipsis. */
@@ -48,9 +49,8 @@ export const linesOf = (text: string): string[] =>
 
 /** Lines of output to follow an entry's first line. One that could pass for an entry or a note is indented. */
 export const outputLines = (lines: readonly string[]): string =>
-	lines.map((line) => `\n${LIKE_A_LINE_OF_OURS.test(line) ? " " : ""}${printable(line)}`).join("");
+	lines.map((line) => `\n${STARTS_LIKE_ENTRY_OR_NOTE.test(line) ? " " : ""}${printable(line)}`).join("");
 
-/** A list that says how much of it is left out. */
 export function listed(items: readonly string[], most: number, separator = ", "): string {
 	return [...items.slice(0, most), ...(items.length > most ? [`+${items.length - most} more`] : [])].join(separator);
 }
