@@ -11,7 +11,7 @@ import { bulkReadTool } from "./reading/index.ts";
 import { CONFIG, withVariables } from "./settings.ts";
 
 export default function bulkRead(pi: ExtensionAPI): void {
-	// The project is not known until the session starts, and other extensions look for the tool before that.
+	// Other extensions look for the tool before the project is known, so it is registered by the user's config first.
 	const userConfig = loadUserConfig(CONFIG, configFiles(CONFIG.packageName, ".").user).config;
 	let { settings } = withVariables(userConfig, process.env);
 	const settingsNow = () => settings;

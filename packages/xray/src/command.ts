@@ -39,7 +39,7 @@ async function showView(host: XrayHost): Promise<ApplyStep> {
 	pendingReload.view = view.catch(() => {});
 	const outcome = await view;
 	if (outcome === "mcp") host.ctx.ui.setEditorText("/mcp");
-	if (typeof outcome !== "object") return undefined;
+	if (outcome === "mcp" || outcome === "close") return undefined;
 	const { saved, callsNotice } = outcome;
 	return saved.marks.size > 0 ? () => takeEffect(saved, report, host, callsNotice) : void tell(host.ctx, callsNotice);
 }

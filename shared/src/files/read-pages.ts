@@ -38,9 +38,10 @@ export async function readPages(path: string, reader: Reader, paging: Paging): P
 		const delivery = await reader.read(path, offset);
 		if ("image" in delivery) throw new LoadError("is an image");
 		if ("error" in delivery) {
-			// `read`'s notice for a long line does not say whether that line is the last.
-			if (longLines.at(-1) !== offset - 1 || !PAST_THE_END.test(delivery.error)) throw failureOf(delivery.error);
-			// The long line was the last. Its stand-in is an empty line, which only counts as a line with a final line break.
+			// `read`'s notice for a long line does not say whether that line is the last, so only this error tells.
+			const endsWithLongLine = longLines.at(-1) === offset - 1 && PAST_THE_END.test(delivery.error);
+			if (!endsWithLongLine) throw failureOf(delivery.error);
+			// The long line's stand-in is an empty line, which only counts as a line with a final line break.
 			return { text: `${texts.join("\n")}\n`, longLines, last: {} };
 		}
 		last = paging.isEndOfFile(delivery.text) ? { text: delivery.text } : parseReadPage(delivery.text, offset);

@@ -56,7 +56,7 @@ function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]
 }
 
 /** The old sections and schemas that are still sent to a model for which pi appends changes (see `stillSendsOld`). */
-function supersededTexts(history: SystemMessage[], currentTools: Tool[], keepsTools: boolean): string[] {
+function supersededTexts(history: SystemMessage[], currentTools: Tool[], sendsOldTools: boolean): string[] {
 	return history.flatMap((message, index) => {
 		const later = history.slice(index + 1);
 		const sections = Object.entries(message.sections ?? {}).flatMap(([name, text]) => {
@@ -67,7 +67,7 @@ function supersededTexts(history: SystemMessage[], currentTools: Tool[], keepsTo
 			// section, and rendering the update with an empty text gives just that line.
 			return renderSystemMessageUpdate({ ...message, content: "", sections: { [name]: oldText } });
 		});
-		const removedTools = keepsTools ? (message.toolsAdded ?? []).filter((tool) => !currentTools.includes(tool)) : [];
+		const removedTools = sendsOldTools ? (message.toolsAdded ?? []).filter((tool) => !currentTools.includes(tool)) : [];
 		return [...sections, ...removedTools.map(schemaText)];
 	});
 }
@@ -86,9 +86,9 @@ export function promptAfter(history: SystemMessage[], host: Host, sent = history
 	const tools = toolsAdded.filter(({ name, description }) => !hidden.has(name) && !isMarkedAsDeferred(description));
 	const forced = forcedPrompt(ctx);
 	if (forced === undefined) {
-		const keeps = stillSendsOld(ctx.model);
+		const sendsOld = stillSendsOld(ctx.model);
 		const shown = withoutDeferredDeclarations(history) ?? history;
-		const superseded = keeps.sections ? supersededTexts(shown, toolsAdded, keeps.tools) : [];
+		const superseded = sendsOld.sections ? supersededTexts(shown, toolsAdded, sendsOld.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
 	// An extension has replaced the whole prompt. The new prompt is usually pi's own with text added, so a
@@ -112,8 +112,8 @@ function pendingSystemMessage(history: SystemMessage[], host: Host): SystemMessa
 	const wanted = splitSections(withoutSkills(ctx.getSystemPrompt(), deferredSkills), customPrompt || undefined);
 	const active = new Set(pi.getActiveTools());
 	const hasMcp = pi.getCommands().some(({ sourceInfo }) => sourceInfo.path === "builtin:mcp");
-	// codemode and MCP write their sections during a run, so all that can be foreseen is that a section goes when its
-	// writer is off.
+	// codemode and MCP write their sections during a run, so all that can be foreseen is that such a section is removed
+	// when its extension is off.
 	const predictableSections = [
 		...PI_SECTIONS,
 		...(active.has("codemode") ? [] : ["codemode"]),

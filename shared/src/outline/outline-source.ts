@@ -22,7 +22,7 @@ function keyOf(text: string, language: Language): string {
 }
 
 /** A job for the worker, which is ended from outside if it does not give up by itself at `input.allowedMs`. */
-function callOf<Name extends keyof CodeJobs>(
+function jobOf<Name extends keyof CodeJobs>(
 	name: Name,
 	input: Parameters<CodeJobs[Name]>[1],
 	language: Language,
@@ -32,13 +32,13 @@ function callOf<Name extends keyof CodeJobs>(
 	return { parserId: language.id, name, input, key, timeLimit };
 }
 
-const outlineCall = (text: string, language: Language, key: string, allowedMs = allowedMsFor(text, language)) =>
-	callOf("outline", { text, allowedMs }, language, key);
+const outlineJob = (text: string, language: Language, key: string, allowedMs = allowedMsFor(text, language)) =>
+	jobOf("outline", { text, allowedMs }, language, key);
 
-function relatedCall(outline: Outline, targets: Entry[], language: Language) {
+function relatedJob(outline: Outline, targets: Entry[], language: Language) {
 	const indexes = indexesOf(targets, outline);
 	const key = `${keyOf(outline.text, language)}:related:${hashText(indexes.join())}`;
-	return callOf("related", { outline, indexes, allowedMs: allowedMsFor(outline.text, language) }, language, key);
+	return jobOf("related", { outline, indexes, allowedMs: allowedMsFor(outline.text, language) }, language, key);
 }
 
 /** The outline of source code, from the cache when this text was seen lately. */
@@ -46,7 +46,7 @@ export async function outlineSource(text: string, language: Language, signal?: A
 	signal?.throwIfAborted();
 	const key = keyOf(text, language);
 	const cached = outlineCache.get(key);
-	return cached ?? outlineCache.keep(key, { text, ...(await thread.run(outlineCall(text, language, key), signal)) });
+	return cached ?? outlineCache.keep(key, { text, ...(await thread.run(outlineJob(text, language, key), signal)) });
 }
 
 /** What the `targets` call or use that is defined elsewhere in the same file, in file order. */
@@ -56,7 +56,7 @@ export async function relatedSymbols(
 	language: Language,
 	signal?: AbortSignal,
 ): Promise<Entry[]> {
-	return entriesAt(await thread.run(relatedCall(outline, targets, language), signal), outline);
+	return entriesAt(await thread.run(relatedJob(outline, targets, language), signal), outline);
 }
 
 /** Like `outlineSource`, but without the cache, for a text that is needed once. `allowedMs` replaces the deadline. */
@@ -66,8 +66,8 @@ export async function outlineOnce(
 	signal?: AbortSignal,
 	allowedMs?: number,
 ): Promise<Outline> {
-	const call = outlineCall(text, language, keyOf(text, language), allowedMs);
-	return { text, ...(await thread.run(call, signal)) };
+	const job = outlineJob(text, language, keyOf(text, language), allowedMs);
+	return { text, ...(await thread.run(job, signal)) };
 }
 
 /** The ids of the languages that `typesOfSource` reads. They are repeated here so that only the worker loads types/. */
@@ -85,10 +85,10 @@ export async function typesOfSource(
 	const key = `${keyOf(text, language)}:types:${hashText(offsets.join())}`;
 	// No bodies are cut before this parse, so it takes longer than an outline's.
 	const allowedMs = 2 * allowedMsFor(text, language);
-	return thread.run(callOf("types", { text, offsets, allowedMs }, language, key), signal);
+	return thread.run(jobOf("types", { text, offsets, allowedMs }, language, key), signal);
 }
 
-/** Starts the worker for a text whose language is not known yet. Go's grammar is among the quickest to load. */
+/** Starts the worker for a text whose language is not known yet. Any grammar will do, and Go's loads quickly. */
 export function warmUpParser(): void {
 	// If loading fails, the next parse fails too and reports the cause.
 	thread.load("go").catch(() => {});
@@ -106,9 +106,9 @@ export async function loadLanguage(language: Language): Promise<Language> {
 export function outlineCode(text: string, language: Language): Outline {
 	const key = keyOf(text, language);
 	const cached = outlineCache.get(key);
-	return cached ?? outlineCache.keep(key, { text, ...thread.runBlocking(outlineCall(text, language, key)) });
+	return cached ?? outlineCache.keep(key, { text, ...thread.runBlocking(outlineJob(text, language, key)) });
 }
 
 /** As `relatedSymbols`, but it blocks in the same way. */
 export const relatedSymbolsBlocking = (outline: Outline, targets: Entry[], language: Language): Entry[] =>
-	entriesAt(thread.runBlocking(relatedCall(outline, targets, language)), outline);
+	entriesAt(thread.runBlocking(relatedJob(outline, targets, language)), outline);

@@ -26,11 +26,12 @@ export function foldOf(conversation: Conversation, call: Call): Fold | undefined
 	return folds.find((fold) => fold && !fold.undoneBy);
 }
 
-/** The latest `context_edit` of a result, unless it was our own, by a fold of version 1. */
+/** The latest `context_edit` of a result, unless it is our own: folds stored as version 1 were such edits. */
 function othersEditOf(conversation: Conversation, { result }: Call) {
 	const edit = result && conversation.edits.get(result.entryId);
 	const fold = edit && foldsIn(conversation).byResult.get(edit.targetId);
-	return fold && (conversation.positions.get(edit.id) ?? 0) < fold.position ? undefined : edit;
+	const isOurOwn = fold && (conversation.positions.get(edit.id) ?? 0) < fold.position;
+	return isOurOwn ? undefined : edit;
 }
 
 export function sightOf(conversation: Conversation, call: Call): Sight {

@@ -27,7 +27,7 @@ export const emptyConfigFile = (): ConfigFile => ({ values: new Map(), problems:
 export const quoteValue = (value: unknown): string => cutText(JSON.stringify(value), MAX_QUOTED_CHARS);
 
 /** The fields that can still be read from a file with a comment, a stray comma or a missing brace. */
-function fieldsDespite({ text }: InvalidJsonError): Record<string, unknown> {
+function salvagedFields({ text }: InvalidJsonError): Record<string, unknown> {
 	try {
 		return fieldsOf(parseLeniently(text.slice(0, MAX_REPAIRED_CHARS)));
 	} catch {
@@ -45,13 +45,14 @@ export function readConfigFile(path: string, schema: z.ZodMiniType<object>, keys
 			const isInvalidJson = error instanceof InvalidJsonError;
 			file.rejected.push(...keys);
 			file.problems.push(`${messageOf(error)}${isInvalidJson ? ". A part of it cannot be read" : ""}`);
-			return isInvalidJson ? fieldsDespite(error) : {};
+			return isInvalidJson ? salvagedFields(error) : {};
 		}
 	}
 	function addValue(key: string, value: unknown): void {
 		const check = (part: unknown) => schema.safeParse({ [key]: part });
 		const { error } = check(value);
 		if (!error) return void file.values.set(key, value);
+		// One bad item of a list or a table does not cost the good ones.
 		const parts = splitIntoParts(value);
 		const goodParts = parts.filter((part) => check(part).success);
 		const badParts = parts.filter((part) => !check(part).success);

@@ -32,16 +32,15 @@ export function trackConsent<Config extends object>(
 	onAnswer: (ctx: ExtensionContext) => void = () => {},
 ): Consent<Config> {
 	const command = commandOf(spec);
-	const mentioned = new Set<string>();
+	const toldWishes = new Set<string>();
 	/** Aborting this closes the open dialog. After /new, /reload or exit, the dialog's `ctx` must not be touched. */
 	let dialog = new AbortController();
 
 	function listWishes(wishes: Wish[], userConfig: Config): string {
 		const shown = wishes.slice(0, MAX_SHOWN_WISHES).map((wish) => `  ${describeWish(spec, userConfig, wish)}`);
 		const hidden = wishes.length - shown.length;
-		return [...shown, ...(hidden > 0 ? [`  (${plural(hidden, "more wish", "more wishes")} will follow)`] : [])].join(
-			"\n",
-		);
+		if (hidden > 0) shown.push(`  (${plural(hidden, "more wish", "more wishes")} will follow)`);
+		return shown.join("\n");
 	}
 	function describeRequest(ctx: ExtensionContext, wishes: Wish[], userConfig: Config): string {
 		const file = printable(configFiles(spec.packageName, ctx.cwd).project);
@@ -69,8 +68,8 @@ export function trackConsent<Config extends object>(
 	function ask(ctx: ExtensionContext, wishes: Wish[], userConfig: Config): void {
 		closeDialog();
 		const { signal } = dialog;
-		for (const wish of wishes) mentioned.add(identityOf(wish));
-		// An RPC client may never show the dialog.
+		for (const wish of wishes) toldWishes.add(identityOf(wish));
+		// An RPC client may never show the dialog, so the request also goes out as a notice.
 		if (ctx.mode !== "tui") tellRequest(ctx, wishes, userConfig);
 		if (!ctx.hasUI) return;
 		const options = { signal, blockedKind: "permission" as const };
@@ -94,10 +93,9 @@ export function trackConsent<Config extends object>(
 	return {
 		load(ctx) {
 			const loaded = loadConfig(spec, ctx);
-			// A wish that appears during a session gets no dialog, since a dialog would swallow the keys that the user is
-			// typing.
-			const fresh = loaded.wishes.filter((wish) => isUnanswered(wish) && !mentioned.has(identityOf(wish)));
-			for (const wish of fresh) mentioned.add(identityOf(wish));
+			// A wish that appears during a session gets no dialog, which would swallow the keys that the user is typing.
+			const fresh = loaded.wishes.filter((wish) => isUnanswered(wish) && !toldWishes.has(identityOf(wish)));
+			for (const wish of fresh) toldWishes.add(identityOf(wish));
 			if (fresh.length > 0) tellRequest(ctx, fresh, loaded.userConfig);
 			return loaded;
 		},
@@ -107,8 +105,7 @@ export function trackConsent<Config extends object>(
 				return tell(ctx, `${command}: "${argument}" is no answer. Use /${command} project [allow|refuse]`, "error");
 			const { wishes, userConfig } = loadConfig(spec, ctx);
 			if (wishes.length === 0) return tell(ctx, `${command}: this project wants nothing that needs your consent.`);
-			// There may be too many wishes to show at once. Open ones come first, so that repeating the command reaches them
-			// all.
+			// Only the first wishes are shown. Those not yet done come first, so that repeating the command reaches them all.
 			const isDone = (wish: Wish) => (action ? wish.isAllowed === (action === "allow") : !isUnanswered(wish));
 			const inOrder = wishes.toSorted((a, b) => Number(isDone(a)) - Number(isDone(b)));
 			if (!action) return ask(ctx, inOrder, userConfig);

@@ -28,7 +28,6 @@ export function matchesTool(pattern: string, name: string): boolean {
 export const matchesAnyTool = (patterns: readonly string[], name: string): boolean =>
 	patterns.some((pattern) => matchesTool(pattern, name));
 
-/** Whether any possible tool name matches both patterns. */
 export function canMatchSameTool(first: string, second: string): boolean {
 	if (!isToolPattern(first)) return matchesTool(second, first);
 	if (!isToolPattern(second)) return matchesTool(first, second);

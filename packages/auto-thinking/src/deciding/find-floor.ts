@@ -5,9 +5,7 @@ import { LEVEL_FOR_FAULT, minimumLevelFor } from "../work-kinds.ts";
 
 export interface Floor {
 	level: Level;
-	/**
-	 * `asked` and `unsolved` are `RatedPrompt.signal`. `stakes` comes from its `kind`, `doubt` from `isDoubtfulApproval`.
-	 */
+	/** In order: "think hard", "it still fails", risky work or a fault, and an approval that may hide such work. */
 	reason: "asked" | "unsolved" | "stakes" | "doubt";
 }
 
@@ -17,12 +15,12 @@ export function findFloor(
 ): Floor | undefined {
 	// "Think harder" must not bring the level down from `xhigh` to `high`.
 	if (signal === "asked") return { level: higherOf("high", levelOfLastReply), reason: signal };
-	const minimum = minimumLevelFor(kind);
+	const minimumForKind = minimumLevelFor(kind);
 	// A complaint reports a fault, so it is not answered at `low` even if the last reply was.
 	const afterComplaint = higherOf(LEVEL_FOR_FAULT, levelOfLastReply);
-	if (signal === "unsolved" && rankOf(afterComplaint) >= rankOf(minimum ?? "off"))
+	if (signal === "unsolved" && rankOf(afterComplaint) >= rankOf(minimumForKind ?? "off"))
 		return { level: afterComplaint, reason: signal };
-	if (minimum) return { level: minimum, reason: "stakes" };
+	if (minimumForKind) return { level: minimumForKind, reason: "stakes" };
 	const wouldStayLow = isDoubtfulApproval && rankOf(levelOfLastReply ?? "off") < rankOf(LEVEL_FOR_FAULT);
 	return wouldStayLow ? { level: LEVEL_FOR_FAULT, reason: "doubt" } : undefined;
 }

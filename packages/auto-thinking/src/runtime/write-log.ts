@@ -15,6 +15,7 @@ import { openRegularFile } from "@pi-lean/core/disk";
 import { dateOf, localDay } from "@pi-lean/core/text";
 
 const MAX_BYTES = 5 * 1024 * 1024;
+/** `2026-01-31.log`, or `2026-01-31.2.log` for an earlier part of that day that grew too large. */
 const LOG_NAME = /^(\d{4}-\d\d-\d\d)(?:\.(\d+))?\.log$/;
 
 /** The files of the last `days` days, today included. */

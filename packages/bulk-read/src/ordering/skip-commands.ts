@@ -11,7 +11,7 @@ function runsCommands({ toolName, input }: ToolCallEvent): boolean {
 	return toolName === "codemode" || typeof (command ?? cmd) === "string";
 }
 
-/** For pi's `tool_call` event. It has an effect only if the reply runs in order, so that earlier calls have results. */
+/** For pi's `tool_call` event. Works only if the reply's calls run in order, so that earlier calls have results. */
 export function skipAfterFailedChange(event: ToolCallEvent, ctx: ExtensionContext): ToolCallEventResult | undefined {
 	if (event.parentToolCallId !== undefined || !runsCommands(event)) return undefined;
 	const calls = runningCall(conversationOf(ctx.sessionManager), event.toolCallId)?.reply.calls;

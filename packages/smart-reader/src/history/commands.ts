@@ -33,9 +33,10 @@ export async function foldNow(ctx: ExtensionCommandContext, history: History): P
 			"send a prompt first. Another extension may redact your requests, and a fold must see one go out to respect that",
 		);
 	const request = await requestToChange(ctx);
-	// Between runs, the next request starts a new prompt, which needs only the model's last answer.
-	const kept = request.turns.at(-1)?.reply.calls.length === 0 ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;
-	const notice = fold(request, Math.max(0, request.turns.length - kept), ctx, history);
+	const isBetweenRuns = request.turns.at(-1)?.reply.calls.length === 0;
+	// A new prompt needs only the model's last answer.
+	const keptTurns = isBetweenRuns ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;
+	const notice = fold(request, Math.max(0, request.turns.length - keptTurns), ctx, history);
 	pauseEarlyFolding(history.pi, request.conversation, false);
 	return notice ? `${notice}.` : "smart-reader: nothing to fold. No earlier call would get shorter.";
 }
@@ -50,9 +51,9 @@ export async function unfold(ctx: ExtensionCommandContext, { pi }: History): Pro
 	pauseEarlyFolding(pi, conversation, true);
 	const hasRemovedReasoning = removeBoundReasoning(ctx) > 0;
 	const compaction = describeCompaction(conversation);
-	const outcome = compaction ? "nothing can be unfolded" : "nothing is folded";
+	const nothingRestored = compaction ? "nothing can be unfolded" : "nothing is folded";
 	return [
-		`smart-reader: ${restored > 0 ? `unfolded ~${formatCount(restored)} tokens` : outcome}.`,
+		`smart-reader: ${restored > 0 ? `unfolded ~${formatCount(restored)} tokens` : nothingRestored}.`,
 		compaction,
 		hasRemovedReasoning &&
 			"Earlier reasoning is left out for good, so that this model can also go on without smart-reader.",

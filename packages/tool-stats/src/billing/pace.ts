@@ -1,4 +1,4 @@
-// Whether a plan's window will be used up before it is reset, if its use goes on at the present pace.
+// Whether a subscription's rate-limit window, such as 5 hours, will be used up before its reset, at the present pace.
 
 import { MINUTE_MS } from "@pi-lean/core/text";
 import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
@@ -24,8 +24,8 @@ export function withSamples(usage: PlanUsage, previous: PlanUsage | undefined): 
 		const earlier = previous?.windows.find((each) => isSameWindow(each, window))?.samples ?? [];
 		// Use can fall, as after a change of plan, and the higher samples then say nothing about the pace.
 		const samples = earlier.filter((sample) => sample.usedPercent <= usedPercent).slice(-MAX_SAMPLES);
-		const isDue = usage.seenAt - (samples.at(-1)?.time ?? 0) >= (minutes * MINUTE_MS) / MAX_SAMPLES;
-		return { ...window, samples: isDue ? [...samples, { time: usage.seenAt, usedPercent }] : samples };
+		const isSampleDue = usage.seenAt - (samples.at(-1)?.time ?? 0) >= (minutes * MINUTE_MS) / MAX_SAMPLES;
+		return { ...window, samples: isSampleDue ? [...samples, { time: usage.seenAt, usedPercent }] : samples };
 	});
 	return { ...usage, windows };
 }
@@ -35,8 +35,8 @@ export function timeOfLimit(window: UsageWindow, seenAt: number): number | undef
 	const { minutes, usedPercent, resetsAt, samples } = window;
 	if (resetsAt === undefined || usedPercent >= 100) return undefined;
 	const lengthMs = minutes * MINUTE_MS;
-	const start = { time: resetsAt - lengthMs, usedPercent: 0 };
-	const baseline = [start, ...samples].findLast(
+	const windowStart = { time: resetsAt - lengthMs, usedPercent: 0 };
+	const baseline = [windowStart, ...samples].findLast(
 		(sample) => seenAt - sample.time >= PACE_SHARE * lengthMs || usedPercent - sample.usedPercent >= STEEP_RISE,
 	);
 	if (!baseline || baseline.time >= seenAt) return undefined;

@@ -9,7 +9,7 @@ import { gitFoldersOf } from "@pi-lean/core/disk";
 function mainFolderOf(root: string): string {
 	const { common } = gitFoldersOf(root);
 	if (!common) return root;
-	// The folder is `.git`, a bare repository such as `shop.git`, or a hidden one beside its worktrees, such as `.bare`.
+	// A linked worktree's `common` is `.git`, a bare repository such as `shop.git`, or a hidden one such as `.bare`.
 	return basename(common).startsWith(".") ? dirname(common) : common;
 }
 

@@ -11,7 +11,7 @@ const MIN_DOLLARS = 0.1;
 const MIN_SHARE_OF_BILL = 0.1;
 
 /** Of consecutive misses with the same cause, only this many of the latest are listed one by one. */
-const MAX_LISTED_IN_A_RUN = 3;
+const MAX_LISTED_IN_A_STREAK = 3;
 
 const isUnintended = ({ reason }: PricedMiss): boolean =>
 	["tools", "prompt", "messages", "setting", "provider"].includes(reason);
@@ -45,7 +45,6 @@ export function recurringMisses({ misses, dollars }: CacheHistory): [cause: stri
 		.sort(([, a], [, b]) => dollarsOf(b) - dollarsOf(a));
 }
 
-/** The warning about a `group` of misses that share a cause. */
 export function describeRecurring(group: readonly PricedMiss[], { requests, dollars }: CacheHistory): string {
 	const [miss] = group;
 	if (!miss) return "";
@@ -85,23 +84,23 @@ function linesOfMiss(miss: PricedMiss, allDetails: ReadonlyMap<string, MissDetai
 }
 
 /** Groups consecutive unintended misses that share a cause. Any other miss is a group of its own. */
-function runsOf(misses: readonly PricedMiss[]): PricedMiss[][] {
-	const runs: PricedMiss[][] = [];
+function streaksOf(misses: readonly PricedMiss[]): PricedMiss[][] {
+	const streaks: PricedMiss[][] = [];
 	for (const miss of misses) {
-		const run = runs.at(-1);
-		if (run?.[0] && isUnintended(miss) && causeKeyOf(run[0]) === causeKeyOf(miss)) run.push(miss);
-		else runs.push([miss]);
+		const streak = streaks.at(-1);
+		if (streak?.[0] && isUnintended(miss) && causeKeyOf(streak[0]) === causeKeyOf(miss)) streak.push(miss);
+		else streaks.push([miss]);
 	}
-	return runs;
+	return streaks;
 }
 
-function linesOfRun(run: PricedMiss[], details: ReadonlyMap<string, MissDetails>): string[] {
+function linesOfStreak(streak: PricedMiss[], details: ReadonlyMap<string, MissDetails>): string[] {
 	const lines = (misses: PricedMiss[]) => misses.flatMap((miss) => linesOfMiss(miss, details));
-	const summed = run.slice(0, -MAX_LISTED_IN_A_RUN);
-	if (summed.length < 2) return lines(run);
+	const summed = streak.slice(0, -MAX_LISTED_IN_A_STREAK);
+	if (summed.length < 2) return lines(streak);
 	const range = `${summed[0]?.request}-${summed.at(-1)?.request}`;
 	const sumLine = missLine(range, summed, `${summed.length} misses with the same cause as the next`);
-	return [sumLine, ...lines(run.slice(summed.length))];
+	return [sumLine, ...lines(streak.slice(summed.length))];
 }
 
 /** `details` are by the id of each miss's record. The totals come last, where a long list leaves them on the screen. */
@@ -113,11 +112,11 @@ export function describeCache(history: CacheHistory, details: ReadonlyMap<string
 	const cost =
 		dollars > 0 ? ` cost ${formatDollars(dollarsOf(misses))} of this conversation's ${formatDollars(dollars)}` : "";
 	const withoutMisses = cachedTokens > 0 ? "No misses." : "The provider has reported no cache for this model.";
-	const advice = unintendedByCause(misses).map(([, [first, second]]) => first && second && adviceFor(first));
+	const advice = unintendedByCause(misses).map(([, [first, repeat]]) => first && repeat && adviceFor(first));
 	const lines = nonEmpty([
 		"xray: the prompt cache in this conversation",
 		misses.length > 0 && " request tokens   extra  cause",
-		...runsOf(misses).flatMap((run) => linesOfRun(run, details)),
+		...streaksOf(misses).flatMap((streak) => linesOfStreak(streak, details)),
 		hitRate,
 		misses.length > 0 ? `${plural(misses.length, "miss", "misses")}${cost}.` : withoutMisses,
 		...new Set(advice),

@@ -27,7 +27,7 @@ export function watchCache(pi: ExtensionAPI, loadedTools: () => readonly string[
 	let last: SentRequest | undefined;
 	let hasNewMiss = false;
 
-	/** pi stores the reply after this, so the record comes just before the reply. */
+	/** pi stores the reply after `message_end`, so the miss's record comes just before the reply in the session. */
 	async function recordIfMissed(reply: AssistantMessage, ctx: ExtensionContext): Promise<void> {
 		const trace = takeTrace();
 		const { usage, model } = reply;
@@ -35,7 +35,9 @@ export function watchCache(pi: ExtensionAPI, loadedTools: () => readonly string[
 		if (!(tokens > 0)) return;
 		const earlier = last;
 		last = { trace, forcedPrompt: forcedPrompt(ctx), model, tokens, usage, loadedTools: loadedTools() };
-		if (earlier?.model !== model || Math.min(earlier.tokens, tokens) - usage.cacheRead <= MISS_NOISE_TOKENS) return;
+		if (earlier?.model !== model) return;
+		const missedTokens = Math.min(earlier.tokens, tokens) - usage.cacheRead;
+		if (missedTokens <= MISS_NOISE_TOKENS) return;
 		// A model that has no cache loses nothing by missing it.
 		const cachedShare = cachedShareOf(reply, ctx);
 		const usedCache = ({ usage }: AssistantMessage) => usage.cacheRead + usage.cacheWrite > 0;

@@ -11,7 +11,6 @@ export type Category = (typeof CATEGORIES)[number];
 /** How much a row is used, according to pi-tool-stats. */
 export type Use = Pick<UsageAnswer[number], "uses" | "lastUsed" | "verdict" | "isCandidate">;
 
-/** A piece of the prompt, with the number of tokens that it takes. */
 export interface MeasuredPiece extends Piece {
 	tokens: number;
 }
@@ -49,7 +48,6 @@ type RowFields = Omit<Row, "tokens" | "children" | "pieces">;
 
 export const tokensOf = (items: readonly { tokens: number }[]): number => sum(items.map(({ tokens }) => tokens));
 
-/** A row without children. Its tokens are those of its pieces. */
 export const leaf = (fields: RowFields, pieces: MeasuredPiece[] = []): Row => ({
 	...fields,
 	pieces,
@@ -58,14 +56,12 @@ export const leaf = (fields: RowFields, pieces: MeasuredPiece[] = []): Row => ({
 
 export const biggestFirst = (rows: Row[]): Row[] => rows.toSorted((a, b) => b.tokens - a.tokens);
 
-/** A row whose tokens are the sum of its children's. */
 export const parent = (fields: RowFields, children: Row[]): Row => ({
 	...fields,
 	tokens: tokensOf(children),
 	...(children.length > 0 && { children: biggestFirst(children) }),
 });
 
-/** These rows, and the rows at any depth under them. */
 export const flatten = (rows: Row[]): Row[] => rows.flatMap((row) => [row, ...flatten(row.children ?? [])]);
 
 /** The rows of single calls and messages, which stand in groups under the row of all messages. */

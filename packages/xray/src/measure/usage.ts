@@ -8,7 +8,6 @@ import { nonEmpty } from "../non-empty.ts";
 import { flatten, type Row, type Use } from "./row.ts";
 
 const ANSWER_TIMEOUT_MS = 20_000;
-/** What pi-tool-stats calls each kind of row. */
 const TOOL_STATS_KINDS: Partial<Record<Row["kind"], string>> = {
 	skill: "skill",
 	prompt: "template",

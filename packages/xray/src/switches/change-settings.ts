@@ -16,7 +16,7 @@ const enabledById = (resolved: ResolvedPaths): Map<string, boolean> =>
 
 const pathInId = (id: string): string => id.slice(id.indexOf(" ") + 1);
 
-/** Throws unless exactly the marked resources are switched. pi's filters interact, so an entry may do more or less. */
+/** Throws unless exactly the marked resources flip. pi's filters interact, so an edit may flip more or fewer. */
 export function checkOnlyMarkedChange(before: ResolvedPaths, after: ResolvedPaths, marks: Marks): void {
 	const enabledBefore = enabledById(before);
 	const enabledAfter = enabledById(after);
@@ -38,7 +38,7 @@ export async function changeSettings(marks: Marks, scope: Scope, ctx: Project): 
 	const key = scope === "user" ? "global" : "project";
 	const path = join(folder, "settings.json");
 	const settings = readPiSettings(ctx);
-	const stored = readJsonFile(path);
+	const fileBefore = readJsonFile(path);
 	const resolved = await resolveSettings(settings, ctx);
 	const withoutProject = await resolveSettings(settings, { cwd: ctx.cwd, isProjectTrusted: () => false });
 	const changed = [...marks].reduce(
@@ -52,7 +52,7 @@ export async function changeSettings(marks: Marks, scope: Scope, ctx: Project): 
 	return {
 		path,
 		keys() {
-			if (!isDeepStrictEqual(readJsonFile(path), stored)) throw new Error(`${path} changed just now. Try again`);
+			if (!isDeepStrictEqual(readJsonFile(path), fileBefore)) throw new Error(`${path} changed just now. Try again`);
 			return { ...changed };
 		},
 	};

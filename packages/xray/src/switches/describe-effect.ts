@@ -31,6 +31,7 @@ function rowsRemovedBy(goingOff: Switch[], { rows }: Report): Row[] {
 		if (deferral && ids.has(idOf(deferral))) return true;
 		if ((resource && goingOff.includes(resource)) || (connectedBy && paths.has(connectedBy))) return true;
 		if (!rowSwitch || !ids.has(idOf(rowSwitch))) return false;
+		// A tool that only scripts call stays in codemode's list even when it is off.
 		return rowSwitch.kind === "mcp" || rowSwitch.reach !== "script";
 	}
 	return flatten(flatten(rows).filter(isRemoved));
@@ -43,10 +44,7 @@ function piecesOf(removedRows: Row[], goingOff: Switch[]): MeasuredPiece[] {
 	return [...pieces].filter(({ owner, key }) => owner !== "tool" || !staying.includes(key));
 }
 
-/**
- * The tokens of the skills that would enter the prompt: those turned on, and those that were hidden by a skill of the
- * same name that is turned off.
- */
+/** The tokens of skills that would enter the prompt: those turned on, and those hidden by a namesake that goes off. */
 function tokensOfNewSkills(marks: Marks, { resources, scale }: Report): number {
 	const willBeOn = resources.filter((each) => each.kind === "skill" && each.enabled !== marks.has(each));
 	// Of several skills with one name, the loaded one stays loaded. It is sorted last, so it wins in the map.
@@ -60,6 +58,7 @@ function tokensOfNewSkills(marks: Marks, { resources, scale }: Report): number {
 /** The tokens that the marked deferrals add to the tools' schemas and to the list of skills. Either can be negative. */
 function tokensAddedByDeferrals(marks: Marks, { rows, loaderTokens, scale }: Report) {
 	const offered = new Set(flatten(rows).flatMap((row) => (row.deferral && isOffered(row) ? idOf(row.deferral) : [])));
+	// A deferral switch is on while its tool or skill is declared in full. A mark's `enabled` is the state before.
 	const changing = [...marks]
 		.filter((each) => each.kind === "deferral")
 		.filter((each) => each.enabled === each.isOnNow && offered.has(idOf(each)));
@@ -68,9 +67,9 @@ function tokensAddedByDeferrals(marks: Marks, { rows, loaderTokens, scale }: Rep
 	const listingsOf = (switches: DeferralSwitch[]) => sum(switches.map((each) => each.listingTokens()));
 	const restored = (of: DeferralSwitch["of"]) =>
 		sum(undeferring.map((each) => (each.of === of && !each.isLoaded ? each.fullTokens() : 0)));
-	const loader = (deferring.length > 0 ? loaderTokens : 0) + listingsOf(deferring) - listingsOf(undeferring);
+	const addedToLoader = (deferring.length > 0 ? loaderTokens : 0) + listingsOf(deferring) - listingsOf(undeferring);
 	return {
-		tools: Math.round(scale * (loader + restored("tool"))),
+		tools: Math.round(scale * (addedToLoader + restored("tool"))),
 		skills: Math.round(scale * restored("skill")),
 		changesLoader: changing.length > 0,
 		hiddenTools: new Set(deferring.flatMap(({ of, name }) => (of === "tool" ? name : []))),
@@ -129,11 +128,11 @@ export function effectOf(marks: Marks, report: Report): Effect {
 
 /** Warns of features that stop working when a marked tool is turned off. */
 export function describeLosses(marks: Marks): string {
-	const isOff = (tool: string) =>
+	const isGoingOff = (tool: string) =>
 		[...marks].some(({ kind, name, enabled }) => kind === "tool" && name === tool && enabled);
 	return nonEmpty([
-		isOff(RECALL_TOOL) && "Without smart_recall nothing more is folded, and the model cannot get back what is.",
-		isOff("read") && "Without read the model opens skills with bash, and without both pi lists none.",
+		isGoingOff(RECALL_TOOL) && "Without smart_recall nothing more is folded, and the model cannot get back what is.",
+		isGoingOff("read") && "Without read the model opens skills with bash, and without both pi lists none.",
 	]).join(" ");
 }
 

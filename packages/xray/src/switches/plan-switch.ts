@@ -16,24 +16,26 @@ export type Action = "on" | "off" | "defer";
 function switchesToDefer(report: Report, kind: string, name: string): Switch[] {
 	if (kind === "prompt")
 		throw new Error("a prompt template costs nothing until you use it, so there is nothing to defer");
-	if (isToolPattern(name)) return findDeferrals(report, kind, name, true);
+	const toDefer = () => findDeferrals(report, kind, name, true);
+	if (isToolPattern(name)) return toDefer();
 	// For an unknown name, this throws an error that lists the known names.
-	const thatAreOn = findSwitches(report, kind, name, false);
-	if (thatAreOn.length > 0) return findDeferrals(report, kind, name, true);
+	const isOn = findSwitches(report, kind, name, false).length > 0;
+	if (isOn) return toDefer();
 	if (kind !== "tool" && kind !== "skill")
 		throw new Error(`${name} is off. Turn it on first, so that xray can see its tools`);
-	return [...findDeferrals(report, kind, name, true), ...findSwitches(report, kind, name, true)];
+	// A tool or a skill that is off is turned on as well.
+	return [...toDefer(), ...findSwitches(report, kind, name, true)];
 }
 
 /** Empty if everything is in the wanted state already. Throws an error that says why, if the name means nothing. */
 export function planSwitch(report: Report, action: Action, kind: string, name: string): Switch[] {
 	if (action === "defer") return switchesToDefer(report, kind, name);
 	if (action === "off") return findSwitches(report, kind, name, false);
-	const deferred = findDeferrals(report, kind, name, false);
+	const toUndefer = findDeferrals(report, kind, name, false);
 	// In two cases `on` only stops deferring: a pattern of skills, and a tool that its own extension keeps inactive.
 	const isInactive = flatten(report.rows).some((row) => row.switch?.name === name && isInactiveAnyway(row.switch));
-	const isOnlyDeferred = kind === "skill" ? isToolPattern(name) : isInactive && deferred.length > 0;
-	return isOnlyDeferred ? deferred : [...findSwitches(report, kind, name, true), ...deferred];
+	const onlyUndefers = kind === "skill" ? isToolPattern(name) : isInactive && toUndefer.length > 0;
+	return onlyUndefers ? toUndefer : [...findSwitches(report, kind, name, true), ...toUndefer];
 }
 
 /** The names that the command line offers as completions: everything of this kind that the action could change. */

@@ -27,19 +27,19 @@ const cellOf = (key: LegendKey, { theme }: Frame): string => theme.fg(STYLES[key
 
 function bar({ categories, total, window, compactsAt }: Report, frame: Frame): string {
 	const { width } = frame;
-	const whole = Math.max(window, total, 1);
+	const barTokens = Math.max(window, total, 1);
 	const sizes = CATEGORIES.map((category) => categories[category]);
 	// Every category that has any tokens gets at least one cell.
-	const least = sizes.map((size) => Math.sign(size));
-	const more = apportion(
-		Math.max(0, Math.round((width * total) / whole) - sum(least)),
-		sizes.map((size) => Math.max(0, size - whole / width)),
+	const leastCells = sizes.map((size) => Math.sign(size));
+	const extraCells = apportion(
+		Math.max(0, Math.round((width * total) / barTokens) - sum(leastCells)),
+		sizes.map((size) => Math.max(0, size - barTokens / width)),
 	);
 	const cells = CATEGORIES.flatMap((key, index) =>
-		Array<LegendKey>((least[index] ?? 0) + (more[index] ?? 0)).fill(key),
+		Array<LegendKey>((leastCells[index] ?? 0) + (extraCells[index] ?? 0)).fill(key),
 	);
 	while (cells.length < width) cells.push("free");
-	if (compactsAt !== undefined) cells[Math.min(width - 1, Math.floor((width * compactsAt) / whole))] = "compaction";
+	if (compactsAt !== undefined) cells[Math.min(width - 1, Math.floor((width * compactsAt) / barTokens))] = "compaction";
 	return cells.map((key) => cellOf(key, frame)).join("");
 }
 

@@ -16,9 +16,10 @@ import { describeCallMarks } from "./pending.ts";
 import { render } from "./render.ts";
 import { initialState } from "./state.ts";
 
+/** `mcp` hands over to pi's `/mcp` command. The object means that the user applied the marks. */
 export type Outcome = "close" | "mcp" | { saved: SavedSwitches; callsNotice: string };
 
-/** With more calls and messages than this, the view is drawn before the figure for "saved" is worked out. */
+/** With more calls and messages than this, the view is drawn before pi-lean's saving is worked out. */
 const MANY_ROWS = 500;
 const FIRST_FRAME_MS = 150;
 
@@ -78,13 +79,13 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 	}
 
 	const closing = new AbortController();
-	let savedTimer: NodeJS.Timeout | undefined;
+	let savingTimer: NodeJS.Timeout | undefined;
 	return openScreen<Outcome>(host.ctx, (close, redraw) => {
-		function showSaved(): void {
+		function showSaving(): void {
 			state.saved = report.findSaved();
 			redraw();
 		}
-		if (itemsUnder(report.messages).length > MANY_ROWS) savedTimer = setTimeout(showSaved, FIRST_FRAME_MS);
+		if (itemsUnder(report.messages).length > MANY_ROWS) savingTimer = setTimeout(showSaving, FIRST_FRAME_MS);
 		else state.saved = report.findSaved();
 		// pi-tool-stats can take seconds to read a long log, so the view does not wait for the answer.
 		void addUsage(report.rows, host.pi).then(() => {
@@ -110,7 +111,7 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 			},
 		};
 	}).finally(() => {
-		clearTimeout(savedTimer);
+		clearTimeout(savingTimer);
 		closing.abort();
 	});
 }

@@ -46,7 +46,7 @@ export interface State {
 	opened: Map<Row, boolean>;
 	marks: Set<Switch>;
 	scope: Scope;
-	/** The calls whose marks are to change. */
+	/** The marks on calls, not yet applied. `marks` holds only those on switches. */
 	calls: Map<Row, CallMark["mark"]>;
 	query: string;
 	isTyping: boolean;
@@ -88,17 +88,17 @@ export interface Line {
 export function linesOf({ report, opened, query, filter }: State): Line[] {
 	const wanted = query.trim().toLowerCase();
 	const isNarrowed = wanted !== "" || filter !== undefined;
-	function walk(row: Row, depth: number, above: { parent?: Row; isNamed: boolean; isMatch: boolean }): Line[] {
+	function walk(row: Row, depth: number, above: { parent?: Row; hasQuery: boolean; isMatch: boolean }): Line[] {
 		// A long conversation has thousands of rows, and most are closed.
 		if (!isNarrowed && !opened.get(row)) return [{ row, depth, parent: above.parent, isOpen: false }];
-		const isNamed = above.isNamed || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
-		const isMatch = above.isMatch || (isNamed && (filter?.matches(row) ?? true));
-		const below = (row.children ?? []).flatMap((child) => walk(child, depth + 1, { parent: row, isNamed, isMatch }));
+		const hasQuery = above.hasQuery || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
+		const isMatch = above.isMatch || (hasQuery && (filter?.matches(row) ?? true));
+		const below = (row.children ?? []).flatMap((child) => walk(child, depth + 1, { parent: row, hasQuery, isMatch }));
 		if (!isMatch && below.length === 0) return [];
 		const isOpen = below.length > 0 && (opened.get(row) ?? (isNarrowed && !isMatch));
 		return [{ row, depth, parent: above.parent, isOpen }, ...(isOpen ? below : [])];
 	}
-	return report.rows.flatMap((row) => walk(row, 0, { isNamed: false, isMatch: false }));
+	return report.rows.flatMap((row) => walk(row, 0, { hasQuery: false, isMatch: false }));
 }
 
 export function cursorIn(lines: Line[], { cursor }: State): number {
@@ -115,5 +115,5 @@ export function switchesOf({ resource, switch: rowSwitch, kind, children = [] }:
 
 export const markCount = ({ marks, calls }: State): number => marks.size + calls.size;
 
-/** A fold belongs to this conversation, so it cannot be applied from the next conversation. */
+/** A fold belongs to this conversation, so it cannot be put off until the next one. */
 export const hasCallsToFold = ({ calls }: State): boolean => [...calls.values()].includes("fold");

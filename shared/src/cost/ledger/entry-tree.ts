@@ -1,5 +1,3 @@
-// The tree of a session's entries.
-
 export const NO_ENTRY = -1;
 
 interface TreeNode {
@@ -11,7 +9,7 @@ interface TreeNode {
 	straightFrom: number;
 }
 
-/** By each entry's index in the file. A parent always comes before its children. */
+/** A session's entries, by their index in the file. A parent always comes before its children. */
 export type EntryTree = TreeNode[];
 
 const ROOT: TreeNode = { parent: NO_ENTRY, depth: 0, jump: NO_ENTRY, straightFrom: 0 };

@@ -9,7 +9,7 @@ import { type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { findFile, type KnownFiles } from "./known-files.ts";
 import type { CallStep, FileRead, LedgerStep, ReplyStep, ResultStep } from "./step.ts";
 
-/** A result is a fetch if this share of its lines was seen before, and this share was in folded calls. */
+/** A result is a fetch if the first share of its lines was seen before, and the second share was in folded calls. */
 const MIN_REPEATED_SHARE = 0.9;
 const MIN_FOLDED_SHARE = 0.25;
 const MIN_LINES = 3;
@@ -30,7 +30,7 @@ export interface SavingEffect {
 }
 
 export interface RereadState {
-	/** What plain pi's context has held since its last compaction: files, and the latest reply to hold each line. */
+	/** What plain pi's context has held since its last compaction: files, and each line's latest reply, by hash. */
 	files: KnownFiles;
 	lines: BranchMap<number, number>;
 	/** The latest reply's calls, and how many calls the branch had before them and with them. */
@@ -58,6 +58,7 @@ export const noRereads = (tree: EntryTree): RereadState => ({
 /** After a compaction, plain pi holds none of the files and lines. */
 export function withNothingSeen(rereads: RereadState): RereadState {
 	const { files, lines } = noRereads(rereads.lines.tree);
+	// The old map's index is only a cache, and is dropped to save memory.
 	rereads.lines.index = undefined;
 	return { ...rereads, files, lines };
 }
@@ -96,8 +97,9 @@ const fetchOfFolded = (tokens: number, source = FOLDING): SavingEffect[] => [
 /** The effects of an ordinary read of one file. Undefined means undecided: `repeatsFoldedText` must check the text. */
 function effectsOfRead(read: FileRead, tokens: number, { files }: RereadState, { context, at }: ResultPlace) {
 	const [{ avoided, seenAt, isChanged, isWhole }, update] = findFile(files, read.path);
-	const stillAvoided = read.isWhole ? avoided && { ...avoided, isOpen: false } : avoided;
-	update({ seenAt: at, isChanged: false, isWhole: isWhole || read.isWhole, avoided: stillAvoided });
+	const avoidedAfter = read.isWhole ? avoided && { ...avoided, isOpen: false } : avoided;
+	update({ seenAt: at, isChanged: false, isWhole: isWhole || read.isWhole, avoided: avoidedAfter });
+	// An avoided read stays open until the file is read whole after all, which cancels the saving.
 	if (avoided?.isOpen && read.isWhole) {
 		const { view, credited } = avoided;
 		return [{ source: view.source, shareOfCall: 1, takenBack: view.tokensBefore, credited, readAfterAll: tokens }];
@@ -145,13 +147,14 @@ export function takeResult(rereads: RereadState, result: ResultStep, place: Resu
 	const effects: SavingEffect[] = effectsOfResult(result, call, rereads, place);
 	for (const effect of effects) effect.fetched = tokens * (effect.shareOfCall ?? 0);
 	const isUndecided = hasOutlined && effects.length + result.views.length === 0 && !call?.isCheck && !call?.changes;
-	const lines = isUndecided && result.lines?.filter((line) => getOnBranch(rereads.lines, line) === undefined);
+	const newLines = isUndecided && result.lines?.filter((line) => getOnBranch(rereads.lines, line) === undefined);
 	if (result.lines) setOnBranch(rereads.lines, result.lines, place.context.replyAt);
 	if (call?.changes && !result.isError) {
 		const [, update] = findFile(rereads.files, call.changes);
 		update({ isChanged: true });
 	}
-	return { effects, rereads: lines ? { ...rereads, undecided: [...rereads.undecided, { tokens, lines }] } : rereads };
+	if (!newLines) return { effects, rereads };
+	return { effects, rereads: { ...rereads, undecided: [...rereads.undecided, { tokens, lines: newLines }] } };
 }
 
 /** A search or a script was a fetch if the next reply edits an outlined file with lines that only its result showed. */

@@ -9,14 +9,14 @@ import { createLedger, type Ledger } from "./ledger.ts";
 export interface Saved {
 	/** Dollars, on models with prices. */
 	cost: number;
-	/** Input tokens' worth, on models without. */
+	/** Input tokens' worth, on models without prices. */
 	tokens: number;
 }
 
 /** A re-read or recall, with the source whose saving it reduces. `at` is the index of its entry. */
 type TakenBack = SavingSource & { tokens: number; at: number };
 
-/** pi-bulk-read's part. `turns` counts replies with both edits and a check. `turnsCost` prices separate turns. */
+/** pi-bulk-read's part. `turns` counts replies with both edits and a check. `turnsCost` prices the turns avoided. */
 export interface BulkReadSaving {
 	saved: Saved;
 	turns: number;
@@ -25,7 +25,7 @@ export interface BulkReadSaving {
 
 export interface SessionSaving extends Saved {
 	bulkRead: BulkReadSaving;
-	/** The tokens that the readers now keep out of the context, if the readers have acted. */
+	/** The tokens that pi-smart-reader and pi-bulk-read now keep out of the context, if they have acted. */
 	keptOut?: number;
 	takenBack: TakenBack[];
 }
@@ -62,7 +62,8 @@ function addBulkReadSaving(total: BulkReadSaving, { bulkRead, payment }: Charge)
 export function savedIn(session: Session): SessionSaving {
 	const entries = session.getEntries();
 	const known = runningTotals.get(session);
-	const state = known && entries[known.entryCount - 1] === known.lastEntry ? known : emptyTotal();
+	const hasOnlyGrown = known && entries[known.entryCount - 1] === known.lastEntry;
+	const state = hasOnlyGrown ? known : emptyTotal();
 	runningTotals.set(session, state);
 	for (const entry of entries.slice(state.entryCount)) {
 		const { charge, effects } = state.ledger.add(entry);
@@ -80,7 +81,7 @@ export function savedIn(session: Session): SessionSaving {
 	return { cost, tokens, takenBack, bulkRead, keptOut: ledger.keptOutAfter(session.getLeafId() ?? "") };
 }
 
-/** Every conversation starts with a tiny loss, for the declarations of pi-lean's tools. */
+/** Every conversation starts with a tiny loss, for the declarations of pi-lean's tools, which is not worth showing. */
 const LEAST_SHOWN_LOSS = { cost: 0.01, tokens: 3000 };
 const LEAST_SHOWN_GAIN = { cost: 0.0005, tokens: 1 };
 

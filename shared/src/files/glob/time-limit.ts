@@ -8,12 +8,12 @@ import { hasErrorCode } from "../../text/index.ts";
 const TIME_OUT_MS = 80;
 /** Work that is going well pauses this often, so that a time-out always means one slow item. */
 const PAUSE_AFTER_MS = 20;
-/** A long .gitignore is compiled during its first matches, and each attempt gets further than the last. */
+/** A long .gitignore is compiled during its first matches, so a timed-out attempt still makes progress for the next. */
 const MAX_ATTEMPTS = 5;
 
 let sandbox: { context: Context; script: Script } | undefined;
 
-/** Lets pi read its keys and draw its screen. The event loop's first turn may come before any input is read. */
+/** Lets pi read its keys and draw its screen. It takes two turns of the event loop to be sure that input is read. */
 export async function pause(): Promise<void> {
 	await nextTurn();
 	await nextTurn();
@@ -22,7 +22,7 @@ export async function pause(): Promise<void> {
 /** Not every runtime measures CPU time by thread. The process's time also includes that of its workers. */
 const cpuUsage = process.threadCpuUsage ?? process.cpuUsage;
 
-/** One attempt at `work`, which is stopped if it takes too long. */
+/** Whether `work` finished before the time-out. */
 function attempt(work: () => void): boolean {
 	sandbox ??= { context: createContext(), script: new Script("work()") };
 	const { context, script } = sandbox;
@@ -35,7 +35,7 @@ function attempt(work: () => void): boolean {
 				return true;
 			} catch (error) {
 				if (!hasErrorCode(error, "ERR_SCRIPT_EXECUTION_TIMEOUT")) throw error;
-				// On a busy machine the time can pass while pi waits for a processor, which says nothing about the work.
+				// On a busy machine the time can pass while pi waits for a processor. The work is then simply run again.
 				const { user, system } = cpuUsage(usageBefore);
 				if ((user + system) / 1000 >= TIME_OUT_MS / 2) return false;
 			}
@@ -50,7 +50,7 @@ function attempt(work: () => void): boolean {
  * when it is repeated. Each call starts a thread, which takes far longer than a match: match many names in one call.
  */
 export function finishesInTime(work: () => void): boolean {
-	// Collecting garbage or paging memory in can use up one attempt, however little the work is.
+	// Collecting garbage or paging memory in can use up one attempt, however little the work is, so it gets two.
 	return attempt(work) || attempt(work);
 }
 

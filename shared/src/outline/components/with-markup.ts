@@ -12,9 +12,7 @@ const MAX_TAG_CHARS = 150;
 const MIN_ELEMENT_LINES = 20;
 const MAX_ELEMENT_DEPTH = 6;
 const SNIPPET = /^\{#snippet ([\w$]+)/;
-/**
- * A line that closes or continues the element at its indentation: `</div>`, `{/if}`, `}`, `/>`, `{:else}`, a lone `{`.
- */
+/** A line that closes or continues the element at its indent: `</div>`, `{/if}`, `}`, `/>`, `{:else}`, a lone `{`. */
 const CONTINUES = /^(?:<\/|\{\/|\}|\/?>|\{:|\{$)/;
 
 /** A line with the lines that are indented under it, and those that close it. */
@@ -54,11 +52,11 @@ function labelOf(text: string, { from, to }: TextRange): string {
 function entriesOfElements(text: string, elements: MarkupElement[], makeEntry: EntryMaker, depth = 0): Entry[] {
 	return elements.flatMap((element) => {
 		const entry = makeEntry("code", element, labelOf(text, element));
-		const name = SNIPPET.exec(entry.signature)?.[1];
+		const snippetName = SNIPPET.exec(entry.signature)?.[1];
 		const isListed =
-			name || (lineCount(entry) >= MIN_ELEMENT_LINES && elements.length > 1 && depth < MAX_ELEMENT_DEPTH);
+			snippetName || (lineCount(entry) >= MIN_ELEMENT_LINES && elements.length > 1 && depth < MAX_ELEMENT_DEPTH);
 		const members = entriesOfElements(text, element.elements, makeEntry, isListed ? depth + 1 : depth);
-		if (name) return { ...entry, kind: "function", path: [name], members };
+		if (snippetName) return { ...entry, kind: "function", path: [snippetName], members };
 		return isListed ? { ...entry, members } : members;
 	});
 }
@@ -71,10 +69,10 @@ export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpeni
 		entries.push(
 			makeEntry("code", whole, label, { members: entriesOfElements(text, elementsIn(text, inside), makeEntry) }),
 		);
-	let end = 0;
+	let lastBlockEnd = 0;
 	function addMarkupBefore(offset: number): void {
-		const markup = trimmedRange(text, end, offset);
-		if (markup) add(markup, `markup: ${firstLineOf(text, markup.from, markup.to)}`, { from: end, to: offset });
+		const markup = trimmedRange(text, lastBlockEnd, offset);
+		if (markup) add(markup, `markup: ${firstLineOf(text, markup.from, markup.to)}`, { from: lastBlockEnd, to: offset });
 	}
 	for (const block of blocksIn(text, blockOpening)) {
 		addMarkupBefore(block.from);
@@ -83,7 +81,7 @@ export function withMarkup(scripts: OutlineWithoutText, text: string, blockOpeni
 		// A script's own entries stay at the top level, as in any other file.
 		if (block.isCode) entries.push(makeEntry("code", tag, label));
 		else add(block, label, block.inside);
-		end = block.to;
+		lastBlockEnd = block.to;
 	}
 	addMarkupBefore(text.length);
 	const all = entries.concat(scripts.entries).sort((a, b) => a.startLine - b.startLine);

@@ -26,7 +26,7 @@ function namesIn(code: string, language: Language): Set<string> {
 	return new Set(matches.map(([name]) => name));
 }
 
-/** An import of everything, such as `#include` or `import a.*`, binds no name, and so is never among them. */
+/** An import of everything, such as `#include` or `import a.*`, binds no name, and so never counts as used. */
 export function importsUsedBy(outline: Outline, symbols: readonly Entry[], language: Language): ImportsUsed {
 	const importEntries = allEntries(outline.entries).filter(
 		({ kind, source }) => kind === "imports" && source.to <= MAX_SEARCHED_CHARS,
@@ -34,6 +34,7 @@ export function importsUsedBy(outline: Outline, symbols: readonly Entry[], langu
 	const end = importEntries.at(-1)?.source.to;
 	if (end === undefined) return { ranges: [], isShort: true };
 	const head = outline.text.slice(0, end);
+	// In Vue and Svelte the markup is blanked, so that a quote in it does not start a string.
 	const scripts = (language.blockOpening && language.preprocess?.(outline.text).slice(0, end)) || head;
 	const code = symbols.map((symbol) => sourceOf(outline, symbol)).join("\n");
 	const names = namesIn(code.slice(0, MAX_SEARCHED_CHARS), language);

@@ -6,15 +6,15 @@ const MAX_NESTING = 10;
 function bindingsOfTree(tree: string): Binding[] {
 	const bindings: Binding[] = [];
 	const prefixes: string[][] = [];
-	for (const [, item = "", mark] of withoutComments(tree).matchAll(/([^{},]*)([{},]|$)/g)) {
+	for (const [, item = "", delimiter] of withoutComments(tree).matchAll(/([^{},]*)([{},]|$)/g)) {
 		const [written = "", as] = item.trim().split(/\sas\s/);
 		const segments = written.match(/\w+|\*/g) ?? [];
 		const path = [...(prefixes.at(-1) ?? []), ...segments];
-		if (mark === "{") {
+		if (delimiter === "{") {
 			if (prefixes.push(path) > MAX_NESTING) break;
 			continue;
 		}
-		if (mark === "}") prefixes.pop();
+		if (delimiter === "}") prefixes.pop();
 		if (path.at(-1) === "self") path.pop();
 		const name = segments.length > 0 ? path.pop() : undefined;
 		if (name) bindings.push(name === "*" ? allOf(path.join("::")) : named(path.join("::") || "self", name, as?.trim()));

@@ -15,9 +15,7 @@ const COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)`;
 
 /** In Vue, every element at the top is a block. */
 export const VUE_BLOCK = new RegExp(`${COMMENT}|<([a-z][\\w-]{0,80})${ATTRIBUTES}`, "g");
-/**
- * In Svelte, only scripts and styles are blocks. A script in `<svelte:head>`, or in the middle of a line, is markup.
- */
+/** In Svelte, only scripts and styles are blocks. A script in `<svelte:head>`, or in mid-line, is markup. */
 export const SVELTE_BLOCK = new RegExp(
 	String.raw`${COMMENT}|<svelte:head>[\s\S]*?(?:</svelte:head>|$)|<(?<=(?:^|\n|-->|</script>)[\uFEFF \t]{0,80}<|></?(?=style))(script|style)${ATTRIBUTES}`,
 	"g",
@@ -48,10 +46,7 @@ function nextBlockStart(text: string, from: number): number {
 	return at === -1 ? text.length : from + at;
 }
 
-/**
- * `opening` matches a block's opening tag, with the tag's name as group 1. A match without that group, such as a
- * comment, is skipped.
- */
+/** `opening` matches a block's opening tag, with its name as group 1. Other matches, such as comments, are skipped. */
 export function blocksIn(text: string, opening: RegExp): ComponentBlock[] {
 	const blocks: ComponentBlock[] = [];
 	let unclosed = 0;

@@ -65,16 +65,16 @@ function holdsCode(object: Node, depth: number): boolean {
 }
 
 export function describeValue(value: Node | null, depth = 0): ValueDetails {
-	const data: ValueDetails = { kind: "variable", value };
-	if (!value || depth > MAX_DEPTH) return data;
+	const asData: ValueDetails = { kind: "variable", value };
+	if (!value || depth > MAX_DEPTH) return asData;
 	const node = unwrap(value);
 	const { type } = node;
 	if (isFunction(node)) return { kind: "function", body: field(node, "body") };
 	if (type === "class") return { kind: "type", ...insideOf(field(node, "body")) };
-	if (type === "object") return holdsCode(node, depth) ? { kind: "variable", ...insideOf(node) } : data;
+	if (type === "object") return holdsCode(node, depth) ? { kind: "variable", ...insideOf(node) } : asData;
 	if (type === "assignment_expression") return describeValue(field(node, "right"), depth + 1);
-	if (type === "member_expression") return ifHoldsMethods(field(node, "object"), depth) ?? data;
-	if (!CALLS.includes(type)) return data;
+	if (type === "member_expression") return ifHasMembers(field(node, "object"), depth) ?? asData;
+	if (!CALLS.includes(type)) return asData;
 	const module = insideOfModuleWrapper(node);
 	if (module) return { kind: "module", ...module };
 	// A call such as `debounce(() => {…})` counts as the function, the class or the object that it is given.
@@ -83,17 +83,17 @@ export function describeValue(value: Node | null, depth = 0): ValueDetails {
 		const wrapped = describeValue(argument, depth + 1);
 		if (!wrapped.body) continue;
 		// A store's methods are in the object that its callback returns: `create((set) => ({…}))`.
-		const store = wrapped.body.type === "parenthesized_expression" ? ifHoldsMethods(wrapped.body, depth) : undefined;
+		const store = wrapped.body.type === "parenthesized_expression" ? ifHasMembers(wrapped.body, depth) : undefined;
 		// `items.map((item) => item.id)` also counts as a function here. A short call keeps its whole text in the
 		// signature, with no body cut off, so the reader sees what the value really is.
 		const isShort = !wrapped.members && lineCountOf(node) === 1 && node.endIndex - node.startIndex <= MAX_SHOWN_CHARS;
-		return store ?? (isShort ? { ...data, kind: wrapped.kind } : wrapped);
+		return store ?? (isShort ? { ...asData, kind: wrapped.kind } : wrapped);
 	}
-	return ifHoldsMethods(field(node, "function"), depth) ?? data;
+	return ifHasMembers(field(node, "function"), depth) ?? asData;
 }
 
 /** Describes a value only if it has members, as `createSlice({…})` in `createSlice({…}).reducer` has. */
-function ifHoldsMethods(node: Node | null, depth: number): ValueDetails | undefined {
+function ifHasMembers(node: Node | null, depth: number): ValueDetails | undefined {
 	const described = describeValue(node, depth + 1);
 	return described.members && described;
 }

@@ -96,9 +96,7 @@ export interface ReferenceSyntax {
 	 * symbol of the file. `*` is any child, and `/` steps down a level: Go's `left/*` finds `a` and `b` in `a, b := f()`.
 	 */
 	localDeclarations?: ByNodeType<string>;
-	/**
-	 * In the same form, names that refer to no symbol: `key` in `f(key=1)`, or a function's name in its own definition.
-	 */
+	/** In the same form, names that refer to no symbol: `key` in `f(key=1)`, or a function's name where it is defined. */
 	labelNames?: ByNodeType<string>;
 	/** In the same form, names that are declared not to be local, as by Python's `global`. */
 	nonLocalDeclarations?: ByNodeType<string>;
@@ -111,12 +109,12 @@ export interface Language extends PrescanSyntax {
 	extensions: string[];
 	/** Matches the programs that a shebang line can name for this language. */
 	interpreters?: RegExp;
-	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. That name is the id, unless it is given. SQL has none. */
+	/** The npm package that holds `tree-sitter-<grammarName>.wasm`. `grammarName` defaults to `id`. SQL has none. */
 	grammarPackage?: string;
 	grammarName?: string;
 	/** Such files are outlined only on request, since they are usually read for the values that an outline leaves out. */
 	isOftenData?: boolean;
-	/** A new worker can need most of the usual deadline for a real file of a few thousand lines, so it gets twice as long. */
+	/** Doubles the minimum deadline, most of which a new worker can need for a real file of a few thousand lines. */
 	isSlowToParse?: boolean;
 	/** Set for Vue and Svelte files. Matches the tag that opens a top-level block, such as `<script>` or `<style>`. */
 	blockOpening?: RegExp;

@@ -1,9 +1,7 @@
 // Swift that is newer than the grammar, rewritten for the parser at the same length.
 import { blanked } from "../../text/index.ts";
 
-/**
- * What is blanked: `(E)` in `throws(E)`, `(x)` in `nonisolated(x)`, `sending` in `a: sending T`, `~` in `& ~Copyable`.
- */
+/** Blanked: `(E)` in `throws(E)`, `(x)` in `nonisolated(x)`, `sending` in `a: sending T`, `~` in `& ~Copyable`. */
 const UNKNOWN_WORDS = new RegExp(
 	[
 		String.raw`\((?<=\bthrows\()[\w. <>]{1,100}\)`,
@@ -41,4 +39,5 @@ export const rewriteNewSyntax = (text: string): string =>
 		.replace(MEMBER_MACRO, (call) => `${"let _=".padEnd(call.length - 1)}0`)
 		.replaceAll("isolated deinit", "internal deinit")
 		.replaceAll("#isolation", "_isolation")
+		// The empty tuple as a value, as in `f(())` and `x = ()`.
 		.replace(/\(\)(?<=(?:[(=]|= )\(\))(?=[ \t]*[)\r\n])/g, "00");

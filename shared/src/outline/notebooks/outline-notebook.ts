@@ -24,14 +24,14 @@ export function outlineNotebook(text: string, language: LoadedLanguage, allowedM
 	const script = scriptOf(text, notebook);
 	const code = buildOutline(script.text, language, allowedMs);
 	const makeEntry = createEntryMaker(text);
-	const starts = [...lineStarts(text), text.length + 1];
+	const lineOffsets = [...lineStarts(text), text.length + 1];
 
-	/** Moves an entry from the script to the same lines of the JSON, within one cell. */
+	/** The script has the JSON's line numbers but not its offsets. This gives an entry the JSON's, within one cell. */
 	function inCell(entry: Entry, cell: Entry): Entry {
 		const startLine = Math.max(entry.source.startLine, cell.startLine);
 		const endLine = Math.min(entry.endLine, cell.endLine);
-		const to = Math.min((starts[endLine] ?? 1) - 1, cell.source.to);
-		const source = { from: starts[startLine - 1] ?? 0, to: text[to - 1] === "\r" ? to - 1 : to, startLine };
+		const to = Math.min((lineOffsets[endLine] ?? 1) - 1, cell.source.to);
+		const source = { from: lineOffsets[startLine - 1] ?? 0, to: text[to - 1] === "\r" ? to - 1 : to, startLine };
 		const members = entry.members.filter((member) => member.startLine <= endLine).map((member) => inCell(member, cell));
 		return { ...entry, endLine, source, members };
 	}

@@ -12,11 +12,11 @@ const DECLARATION_PREFIX = /^(?:@|#?\[|template\b)/;
 /** Adds a warning to each entry that has a syntax error and, by its indentation, holds more than one statement. */
 export function markSwallowed(entries: Entry[], { lines }: SyntaxErrors, text: string, language: Language): void {
 	if (lines.size === 0) return;
-	const damaged = [...lines];
+	const errorLines = [...lines];
 	for (const entry of allEntries(entries)) {
 		const { kind, startLine, endLine, source } = entry;
 		if (["unparsed", "comment", "imports"].includes(kind) || nonLocalMembers(entry).length > 0) continue;
-		if (startLine === endLine || !damaged.some((line) => startLine <= line && line <= endLine)) continue;
+		if (startLine === endLine || !errorLines.some((line) => startLine <= line && line <= endLine)) continue;
 		const starts = splitStatements(linesOutsideLiterals(text, source, language))
 			.map(([first]) => first)
 			.filter((line) => !isBranch(line) && !DECLARATION_PREFIX.test(line.code));

@@ -33,7 +33,7 @@ export function outlineSql(text: string): OutlineWithoutText {
 	const found = statements.map((statement, index) => {
 		const docFrom = docStart(text, statements[index - 1]?.to ?? 0, statement.from);
 		const label = () => firstLineOf(sql.uncommented, statement.from, statement.to);
-		// Whatever else is created, such as a cast, has no name but still gets a line.
+		// A `CREATE` without a name, such as that of a cast, is a `block`, so that it still gets a line of its own.
 		const kind = /^CREATE\b/i.test(sql.masked.slice(statement.from, statement.from + 7)) ? "block" : "code";
 		return definitionEntry(sql, { ...statement, docFrom }, makeEntry) ?? makeEntry(kind, statement, label());
 	});

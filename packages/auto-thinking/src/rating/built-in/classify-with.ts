@@ -17,7 +17,7 @@ export interface Classification {
 	isDoubtfulApproval?: boolean;
 }
 
-/** The kind of work is found first, because it rules out the ratings that would be too low. */
+/** The kind of work is found first, because it rules out too low a rating. `keep` leaves the level as it is. */
 export function classifyWith(models: Models, text: string): Classification {
 	if (isContinuation(text)) return { rating: "keep", kind: "ordinary" };
 	const estimate = kindByModel(models.kind, text);

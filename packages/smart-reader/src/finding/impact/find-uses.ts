@@ -34,7 +34,7 @@ const NAMING_STRING = /^["'`](?:[\w.:#[\]]|, ?| ?\| ?){1,200}["'`]$/;
 const BEFORE_EVENT_NAME = /(?:(?:Listener|\b(?:on|once|off|emit))\(|[=!]=|\bcase|\btype:)\s*$/;
 const MAX_CHARS_BEFORE_EVENT = 20;
 
-/** From the surest to the least sure. `text` is a comment, a string or a file that is not code. */
+/** Surest first. `other` is another symbol of that name. `text` is a comment, a string or a file that is not code. */
 const KINDS = ["direct", "possible", "other", "text"] as const;
 
 export interface Use {
@@ -71,8 +71,8 @@ function qualifiersBefore({ text, language }: Source, offset: number): string[] 
 	const { hasArrows, hasColons, hasNoDots } = language?.references ?? {};
 	const before = text.slice(Math.max(0, offset - MAX_QUALIFIER_CHARS), offset);
 	const match = QUALIFIERS.exec(hasColons ? before.replaceAll(":", ".") : before);
-	const mark = match?.[0].trimEnd().at(-1);
-	if (!match || (mark === ">" && !hasArrows) || (mark === "." && hasNoDots)) return undefined;
+	const operatorEnd = match?.[0].trimEnd().at(-1);
+	if (!match || (operatorEnd === ">" && !hasArrows) || (operatorEnd === "." && hasNoDots)) return undefined;
 	return match[1]?.split(/\??\.|::/) ?? [];
 }
 
@@ -162,15 +162,16 @@ export function findUses(
 
 	const lineAt = createLineFinder(text);
 	const uses: Use[] = [];
-	let count = 0;
+	let mentionCount = 0;
 	const component = definitions.find(({ isComponent }) => isComponent);
 	const names = [...candidatesByName.keys()];
-	const byTag = new Map(isCode && hasTags(path) ? names.map((name) => [tagOf(name) ?? name, name]) : []);
-	const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
-	for (const { 0: written, index } of text.matchAll(patternOf([...names, ...byTag.keys()], ignoresCase(family)))) {
-		if (++count > MAX_MENTIONS) break;
-		const asTag = isTagAt(text, index, written) ? byTag.get(written) : undefined;
-		const name = candidatesByName.has(written) ? written : (asTag ?? byLowerCase.get(written.toLowerCase()));
+	// In a Vue template, the component `TodoItem` may be written as the tag `todo-item`.
+	const nameByTag = new Map(isCode && hasTags(path) ? names.map((name) => [tagOf(name) ?? name, name]) : []);
+	const nameByLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
+	for (const { 0: written, index } of text.matchAll(patternOf([...names, ...nameByTag.keys()], ignoresCase(family)))) {
+		if (++mentionCount > MAX_MENTIONS) break;
+		const asTag = isTagAt(text, index, written) ? nameByTag.get(written) : undefined;
+		const name = candidatesByName.has(written) ? written : (asTag ?? nameByLowerCase.get(written.toLowerCase()));
 		if (!name || isPartOfLongerName(source, index, written)) continue;
 		const candidates = candidatesByName.get(name) ?? [];
 		const imports = isCode ? importsAt(source, index) : [];
@@ -200,5 +201,5 @@ export function findUses(
 		const code = copyOf(codeOf(text, line, index));
 		uses.push({ kind, line: line.number, code, name: copyOf(name), within, isInTarget, isImport });
 	}
-	return { uses, aliases: [...aliases], isCut: count > MAX_MENTIONS };
+	return { uses, aliases: [...aliases], isCut: mentionCount > MAX_MENTIONS };
 }

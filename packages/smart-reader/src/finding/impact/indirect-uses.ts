@@ -16,7 +16,7 @@ import { emptySearch, type UseChecker, type UseSearch } from "./use-checker.ts";
 /** How many direct dependents are followed, and how many files are checked for them, unless the caller waits. */
 const QUICK = { dependents: 40, files: 100 };
 const WITHOUT_DEADLINE = { dependents: 2000, files: Number.POSITIVE_INFINITY };
-const SHARE_FOR_SEARCHING = 0.85;
+const TIME_SHARE_FOR_SEARCHING = 0.85;
 /** The language or a tool uses these, such as `__str__`, so a search for the name would not find their users. */
 const USED_IMPLICITLY = /^(?:__\w+__|default|exports|main)$/;
 /** An import that starts like this is meant to lead into the project, even if it could not be followed. */
@@ -57,7 +57,7 @@ function dependentsOf({ uses, targets }: UseSearch): TargetSymbol[] {
 	return [...dependents.values()];
 }
 
-/** For `Job.run` in `queue/jobs.ts`: `Job`, `jobs` and `queue`. A file with none of these is taken not to use it. */
+/** For `Job.run` in `queue/jobs.ts`: `Job`, `jobs` and `queue`. A file with none of these is taken not to use `run`. */
 const wordsOfOwner = ({ file, path }: TargetSymbol): string[] =>
 	path.length > 1 ? [path.at(-2) ?? "", moduleNameOf(file), fileNameOf(folderOf(file))].filter(Boolean) : [];
 
@@ -76,7 +76,7 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 		return [nameOf(target), ...modules].filter(Boolean);
 	}
 	const names = [...new Set(search.targets.flatMap((target) => [...wordsOf(target), ...wordsOfOwner(target)]))];
-	const scope = { names, accepts: isOfFamily, near, share: SHARE_FOR_SEARCHING, ignoresCase: ignoresCase(family) };
+	const scope = { names, accepts: isOfFamily, near, share: TIME_SHARE_FOR_SEARCHING, ignoresCase: ignoresCase(family) };
 	const { found, unsearched } = await findFiles(context, { ...scope, columns: ["code", "other"] });
 	search.unsearched = unsearched;
 
@@ -88,7 +88,7 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 	}
 	const hasUnresolvedImport = ({ path }: RepoFile, name: string) =>
 		PATH_OR_ALIAS.test(resolver.inFile(path, name).outside ?? "");
-	const wanted = new Map<RepoFile, TargetSymbol[]>();
+	const targetsByFile = new Map<RepoFile, TargetSymbol[]>();
 	const unlinked = new Set<string>();
 	for (const target of search.targets) {
 		const name = nameOf(target);
@@ -96,18 +96,19 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 		for (const file of new Set(wordsOf(target).flatMap((word) => [...(found.get(word) ?? [])]))) {
 			const mayBeCode = !file.isCurrent || inCode.has(idOf(file));
 			if (isHiddenFrom(file.path, family, target)) continue;
+			// Only a default export, which has further words, can be used by code that lacks its name.
 			if (!mayBeCode && wordsOf(target).length === 1) continue;
 			if (budget.isLate()) search.unchecked.add(file.path);
-			else if (canSee(file, target)) getOrInsert(wanted, file, () => []).push(target);
+			else if (canSee(file, target)) getOrInsert(targetsByFile, file, () => []).push(target);
 			else if (mayBeCode && (target.path.length > 1 || hasUnresolvedImport(file, name))) unlinked.add(file.path);
 			await yieldToEventLoop(budget);
 		}
 	}
-	const ordered = likeliestFirst(wanted.keys(), near);
+	const ordered = likeliestFirst(targetsByFile.keys(), near);
 	for (const { path } of ordered.slice(limits.files)) search.unchecked.add(path);
 	// Reading the types of every dependent's users would take most of an answer's time.
 	const readsTypes = budget.hasNoDeadline;
-	await checker.check(search, ordered.slice(0, limits.files), (file) => wanted.get(file) ?? [], readsTypes);
+	await checker.check(search, ordered.slice(0, limits.files), (file) => targetsByFile.get(file) ?? [], readsTypes);
 	for (const [path, uses] of search.uses) if (uses.some(({ kind }) => kind === "possible")) unlinked.add(path);
 	return { ...search, dependents: dependents.length, unlinked };
 }

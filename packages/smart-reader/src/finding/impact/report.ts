@@ -12,17 +12,17 @@ export function linesOf(pages: Block[][], page: number): string[] {
 	const lastPageOfDirect = 1 + pages.findLastIndex((blocks) => blocks.some(({ section }) => !section.isMinor));
 	return SECTIONS.flatMap((section) => {
 		const inSection = (blocks: Block[]) => blocks.filter((block) => block.section === section);
-		const all = new Set(inSection(pages.flat()).map(({ file }) => file)).size;
+		const fileCount = new Set(inSection(pages.flat()).map(({ file }) => file)).size;
 		const here = groupBy(inSection(pages[page - 1] ?? []), ({ file }) => file);
-		if (section === TESTS && all === 0 && page === lastPageOfDirect) return `[${section.title}: none found]`;
+		if (section === TESTS && fileCount === 0 && page === lastPageOfDirect) return `[${section.title}: none found]`;
 		if (here.size === 0) return [];
 		const usesIn = (blocks: Block[]) => blocks.flatMap(({ uses }) => uses);
-		const title = `[${section.title}: ${here.size < all ? `${here.size} of ` : ""}${plural(all, "file")}]`;
+		const title = `[${section.title}: ${here.size < fileCount ? `${here.size} of ` : ""}${plural(fileCount, "file")}]`;
 		return [title, ...[...here].flatMap(([file, blocks]) => section.show(file, usesIn(blocks)))];
 	});
 }
 
-/** A file's symbols for `impact_detected`. At depth 1 they use the target, and at depth 2 one of its direct users. */
+/** A file's symbols for `impact_detected`. At depth 1 they use the target, and at depth 2 a symbol of depth 1. */
 export function affectedIn(file: FileImpact, depth: number) {
 	const mayUseTarget = ({ kind, isInTarget }: Use) => !isInTarget && (kind === "direct" || kind === "possible");
 	const uses = depth === 1 ? file.direct.filter(mayUseTarget) : indirectUsesIn(file);
@@ -38,11 +38,12 @@ export function affectedIn(file: FileImpact, depth: number) {
 
 export async function coverageOf(context: QuestionContext, direct: UseSearch, indirect: IndirectSearch) {
 	const { repository, policy, budget, shownPath } = context;
-	const { dependents, targets, unlinked } = indirect;
+	const { dependents, unlinked } = indirect;
+	const followed = indirect.targets.length;
 	const unfinished = [
 		...gapOf(direct.unsearched, "not searched yet"),
 		...(await policy.gapOf([...direct.unchecked], "with the name not checked yet")),
-		...(dependents > targets.length ? [`only ${targets.length} of ${dependents} direct dependents were followed`] : []),
+		...(dependents > followed ? [`only ${followed} of ${dependents} direct dependents were followed`] : []),
 		...gapOf(indirect.unsearched, "not searched for their dependents"),
 		...(await policy.gapOf([...indirect.unchecked], "not checked for their dependents")),
 	];

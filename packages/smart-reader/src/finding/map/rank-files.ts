@@ -12,9 +12,9 @@ import { type Query, rarity } from "./query.ts";
 // The weights were chosen with `pnpm bench:map`, whose results change little when any one of them is halved or doubled.
 const FIELD_WEIGHTS: Record<Field, number> = { path: 1.6, symbols: 0.4, text: 1 };
 const KIND_WEIGHTS = { test: 0.35, testIfAskedFor: 0.7, generated: 0.3, notCode: 0.2 };
-/** In `parser: …` or `fix(parser): …`, the first words name a place. */
+/** In `parser: …` or `fix(parser): …`, the first words name a place, so their match in a path counts more. */
 const WEIGHT_OF_PLACE_IN_PATH = 1.5;
-/** The largest gains (0.25 is 25%): when the query has every word of a file's name, and when the best files use it. */
+/** The largest gains (0.25 is 25%): for a file whose whole name is in the query, and one that the best files use. */
 const GAINS = { name: 0.25, used: 0.15 };
 /** A score grows with these powers of a file's size and of its importance in the graph. */
 const POWERS = { bytes: 0.08, importance: 0.02 };
@@ -22,7 +22,7 @@ const POWERS = { bytes: 0.08, importance: 0.02 };
 const PASSING_FILES = 10;
 const FILES_JUDGED_BY_NAME = 200;
 const FILES_JUDGED_BY_DEFINITIONS = 48;
-/** When so few files have a term, each of them noticeably changes its weight, so `read` must confirm them all. */
+/** When so few files have a term, each noticeably changes the term's weight, so `read` must confirm them all. */
 const MAX_FILES_WITH_RARE_TERM = 8;
 
 interface Ranked {
@@ -59,22 +59,22 @@ function overview(repository: Repository, files: RepoFile[], query: Query): Rank
 	const importances = repository.store.importances();
 	const ranked = files.map((file) => {
 		const importance = importances.get(idOf(file)) ?? USUAL_IMPORTANCE;
-		const isEntry = /^(?:main|index|app|cli|lib|server|extension|__main__|readme)\.\w+$/i.test(fileNameOf(file.path));
-		const score = Math.sqrt(importance) * Math.log2(2 + Math.min(file.bytes, 40_000) / 500) * (isEntry ? 1.3 : 1);
+		const isMain = /^(?:main|index|app|cli|lib|server|extension|__main__|readme)\.\w+$/i.test(fileNameOf(file.path));
+		const score = Math.sqrt(importance) * Math.log2(2 + Math.min(file.bytes, 40_000) / 500) * (isMain ? 1.3 : 1);
 		return { file, score: score * kindWeight(file, query) ** 3 };
 	});
 	// An overview should show the whole, so each further file of a folder counts for less.
-	const taken = new Map<string, number>();
-	for (const each of bestFirst(ranked)) each.score /= addTo(taken, folderOf(each.file.path)) ** 0.25;
+	const countByFolder = new Map<string, number>();
+	for (const each of bestFirst(ranked)) each.score /= addTo(countByFolder, folderOf(each.file.path)) ** 0.25;
 	return bestFirst(ranked);
 }
 
 /** Scores the files by the query's terms, and fills in what `ranking` says of each term. */
 function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDisk, ranking: Ranking) {
 	const matches = new Map<RepoFile, Required<Ranked>>();
-	const withTermInNames = new Set<RepoFile>();
-	const seenOnDisk = [...termsOnDisk].filter(([file]) => !file.isCurrent);
-	const known = seenOnDisk.length + [...repository.byId.values()].filter(({ isCurrent }) => isCurrent).length;
+	const withTermInSymbols = new Set<RepoFile>();
+	const unindexed = [...termsOnDisk].filter(([file]) => !file.isCurrent);
+	const searchedFiles = unindexed.length + [...repository.byId.values()].filter(({ isCurrent }) => isCurrent).length;
 	for (const [term, weight] of query.terms) {
 		const strengths = new Map<RepoFile, number>();
 		function add(field: Field, spelling: string): void {
@@ -83,26 +83,26 @@ function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDi
 				const file = repository.byId.get(id);
 				if (!file?.isCurrent) continue;
 				addTo(strengths, file, FIELD_WEIGHTS[field] * forPlace * strength);
-				if (field === "symbols") withTermInNames.add(file);
+				if (field === "symbols") withTermInSymbols.add(file);
 			}
 		}
 		for (const field of FIELDS) add(field, term);
-		const holders = [...strengths.keys(), ...seenOnDisk.flatMap(([file, counts]) => (counts.has(term) ? file : []))];
+		const holders = [...strengths.keys(), ...unindexed.flatMap(([file, counts]) => (counts.has(term) ? file : []))];
 		ranking.holders.set(term, holders);
-		ranking.rarities.set(term, rarity(holders.length, known));
+		ranking.rarities.set(term, rarity(holders.length, searchedFiles));
 		if (holders.length <= MAX_FILES_WITH_RARE_TERM) ranking.influential.push(...holders);
 		for (const [synonym, meant] of query.synonyms) if (meant === term) add("symbols", synonym);
-		// A word that no file has would pass for the rarest of all, however common its synonyms are.
-		const having = holders.length || strengths.size;
-		const value = weight * rarity(having, known);
-		if (having > 0) ranking.termWeights.set(term, value);
+		// A term that no file has would pass for the rarest of all, so the files with its synonyms are counted instead.
+		const holderCount = holders.length || strengths.size;
+		const termWeight = weight * rarity(holderCount, searchedFiles);
+		if (holderCount > 0) ranking.termWeights.set(term, termWeight);
 		for (const [file, strength] of strengths) {
 			const match = getOrInsert(matches, file, () => ({ file, score: 0, terms: new Set<string>() }));
-			match.score += value * strength;
+			match.score += termWeight * strength;
 			match.terms.add(term);
 		}
 	}
-	return { matches: [...matches.values()], withTermInNames };
+	return { matches: [...matches.values()], withTermInSymbols };
 }
 
 /** Raises the files that the best matches use, since they are likely to be on the same subject. */
@@ -135,7 +135,7 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 	};
 	if (query.terms.size === 0)
 		return { ...ranking, files: overview(repository, filesWhere(repository, isInScope), query) };
-	const { matches, withTermInNames } = scoreTerms(repository, query, termsOnDisk, ranking);
+	const { matches, withTermInSymbols } = scoreTerms(repository, query, termsOnDisk, ranking);
 	const importances = repository.store.importances();
 	const ranked = matches.filter(({ file }) => isInScope(file));
 	for (const each of ranked) {
@@ -147,11 +147,11 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 	for (const each of ranked) each.score *= kindWeight(each.file, query);
 	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
 		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);
-	const gainOfName = createNameMatcher(query, ranking.termWeights);
-	const named = bestFirst(ranked).filter(({ file }) => withTermInNames.has(file));
-	for (const each of named.slice(0, FILES_JUDGED_BY_DEFINITIONS)) {
+	const gainOfDefinition = createNameMatcher(query, ranking.termWeights);
+	const symbolMatches = bestFirst(ranked).filter(({ file }) => withTermInSymbols.has(file));
+	for (const each of symbolMatches.slice(0, FILES_JUDGED_BY_DEFINITIONS)) {
 		const definitions = repository.store.factsOf(idOf(each.file))?.definitions ?? [];
-		each.score *= 1 + definitions.reduce((most, definition) => Math.max(most, gainOfName(definition)), 0);
+		each.score *= 1 + definitions.reduce((most, definition) => Math.max(most, gainOfDefinition(definition)), 0);
 	}
 	for (const [term, files] of ranking.holders) ranking.holders.set(term, files.filter(mayBeShown));
 	return { ...ranking, files: bestFirst(ranked) };

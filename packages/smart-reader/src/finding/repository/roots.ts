@@ -6,7 +6,7 @@ import { foldersUpFrom, isOutside, pathFrom } from "@pi-lean/core/disk";
 import { isInnerWorktree } from "@pi-lean/core/files/glob";
 import { takeWhile } from "es-toolkit/array";
 
-const MARKS_OF_PACKAGE = ".git package.json pyproject.toml setup.py go.mod Cargo.toml pom.xml composer.json".split(" ");
+const PACKAGE_FILES = ".git package.json pyproject.toml setup.py go.mod Cargo.toml pom.xml composer.json".split(" ");
 
 /** Where a file system ignores case, only the native call gives a name as it is spelt on the disk. */
 export const realPathOf = (path: string): string => realpathSync.native(path);
@@ -23,7 +23,7 @@ const possibleProjects = (folder: string): string[] => takeWhile(foldersUpFrom(f
 const holds = (folder: string, name: string): boolean => existsSync(join(folder, name));
 
 export const manifestFolderOf = (file: string): string | undefined =>
-	possibleProjects(dirname(file)).find((folder) => MARKS_OF_PACKAGE.some((name) => holds(folder, name)));
+	possibleProjects(dirname(file)).find((folder) => PACKAGE_FILES.some((name) => holds(folder, name)));
 
 /** The package that a file is part of. Without a manifest, that is the folder from which Python would import it. */
 export const packageFolderOf = (file: string): string =>
@@ -34,15 +34,16 @@ export const packageFolderOf = (file: string): string =>
 /** The working folder if `folder` is part of its project, so that all the project's folders share one index. */
 export function rootForFolder(folder: string, cwd: string): string {
 	if (!canBeProject(cwd) || isOutside(pathFrom(cwd, folder))) return folder;
-	// The working folder's list of files does not go through a symlink.
-	if (pathFrom(realPathOf(cwd), realPathOf(folder)) !== pathFrom(cwd, folder)) return folder;
+	// The working folder's list of files does not follow symlinks, so a folder behind one needs its own index.
+	const isBehindSymlink = pathFrom(realPathOf(cwd), realPathOf(folder)) !== pathFrom(cwd, folder);
+	if (isBehindSymlink) return folder;
 	const inner = possibleProjects(folder).filter((each) => !isOutside(pathFrom(cwd, each)));
 	return inner.find((each) => holds(each, ".git")) ?? cwd;
 }
 
 /**
  * The working folder, wherever the file is, since the uses there matter most. Only a file in another git repository,
- * or in a linked worktree, gets that as its root. `path` is the file's real path, from the root.
+ * or in a linked worktree, gets that checkout as its root. `path` is the file's real path, from the root.
  */
 export function rootForFile(file: string, cwd: string): { root: string; path: string } {
 	const real = realPathOf(file);
@@ -52,7 +53,9 @@ export function rootForFile(file: string, cwd: string): { root: string; path: st
 	if (canBeProject(cwd) && !isOutside(path) && !isInWorktree) return { root: cwd, path };
 	if (isInWorktree && !isOutside(path))
 		return { root: join(cwd, pathFrom(realPathOf(cwd), repository)), path: pathFrom(repository, real) };
-	// On Windows, no path leads from the working folder to another drive.
-	const root = repository ?? (canBeProject(cwd) && !isAbsolute(path) ? undefined : packageFolderOf(real));
-	return root === undefined ? { root: cwd, path } : { root, path: pathFrom(root, real) };
+	// On Windows, no relative path leads from the working folder to another drive.
+	const isOnOtherDrive = isAbsolute(path);
+	if (repository === undefined && canBeProject(cwd) && !isOnOtherDrive) return { root: cwd, path };
+	const root = repository ?? packageFolderOf(real);
+	return { root, path: pathFrom(root, real) };
 }

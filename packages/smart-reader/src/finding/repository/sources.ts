@@ -5,9 +5,9 @@ import { importsIn, readFacts, scanText } from "../facts/read-facts.ts";
 import type { QuestionContext } from "./question.ts";
 import { idOf, type Repository, readText } from "./repository.ts";
 
-const SHARE_FOR_PARSING_AGAIN = 0.5;
+const TIME_SHARE_FOR_PARSING_AGAIN = 0.5;
 
-/** Use this for any text that an answer shows. `read` is asked about it, and the answer is discarded if they differ. */
+/** Use this for any text that an answer shows. If `read` delivers another text, the answer is discarded. */
 export async function openSource({ repository, policy, budget }: QuestionContext, path: string) {
 	const text = readText(repository, path);
 	if (text === undefined) return undefined;
@@ -15,7 +15,7 @@ export async function openSource({ repository, policy, budget }: QuestionContext
 	const scanned = scanText(path, text);
 	const stored = repository.store.factsOf(idOf(repository.files.get(path)), hashText(text));
 	// A parse may have failed only because the machine was busy, so it is tried again while there is time.
-	const isUsable = stored && (!stored.failure || budget.isLate(SHARE_FOR_PARSING_AGAIN));
+	const isUsable = stored && (!stored.failure || budget.isLate(TIME_SHARE_FOR_PARSING_AGAIN));
 	return { ...scanned, ...(isUsable ? stored : await readFacts(scanned, budget.signal)) };
 }
 

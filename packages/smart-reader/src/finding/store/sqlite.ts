@@ -21,7 +21,7 @@ export interface Sqlite {
 
 interface Statement {
 	all(...values: Value[]): Row[];
-	/** Only Bun has this method. It keeps the file open until every statement is finalized. */
+	/** Only Bun has this method. Bun keeps the file open until every statement is finalized. */
 	finalize?(): void;
 }
 
@@ -33,7 +33,7 @@ const BUN_SQLITE: string = "bun:sqlite";
 const importBuiltIn = async (): Promise<BuiltInDatabase> =>
 	process.versions.bun ? (await import(BUN_SQLITE)).Database : (await import("node:sqlite")).DatabaseSync;
 
-function builtIn(BuiltInDatabase: BuiltInDatabase): Sqlite {
+function wrapBuiltIn(BuiltInDatabase: BuiltInDatabase): Sqlite {
 	function open(path: string): Database {
 		const database = new BuiltInDatabase(path);
 		const prepared = new Map<string, Statement>();
@@ -49,7 +49,7 @@ function builtIn(BuiltInDatabase: BuiltInDatabase): Sqlite {
 	return { canOpenFiles: true, open };
 }
 
-async function standIn(): Promise<Sqlite> {
+async function loadWasmSqlite(): Promise<Sqlite> {
 	const { default: sqlite } = await import("node-sqlite3-wasm");
 	function open(): Database {
 		const database = new sqlite.Database();
@@ -64,14 +64,14 @@ async function standIn(): Promise<Sqlite> {
 
 export async function loadSqlite(): Promise<Sqlite> {
 	try {
-		const own = builtIn(await importBuiltIn());
-		// An early Node has no full-text search. On macOS, Bun uses the system's SQLite, which may lack this option.
-		const probe = own.open(IN_MEMORY);
+		const builtIn = wrapBuiltIn(await importBuiltIn());
+		// Early Node has no full-text search. Bun on macOS uses the system's SQLite, which may lack `contentless_delete`.
+		const probe = builtIn.open(IN_MEMORY);
 		probe.exec("CREATE VIRTUAL TABLE probe USING fts5(terms, content='', contentless_delete=1)");
 		probe.close();
-		return own;
+		return builtIn;
 	} catch {
-		return standIn();
+		return loadWasmSqlite();
 	}
 }
 
@@ -80,7 +80,6 @@ const BUSY = 5;
 const CORRUPT = 11;
 const NOT_A_DATABASE = 26;
 
-/** A record in the index is corrupt. */
 export class DamagedIndex extends Error {
 	override name = "DamagedIndex";
 }

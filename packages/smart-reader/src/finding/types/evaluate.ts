@@ -28,7 +28,7 @@ const MAX_VALUES = 64;
 export function createEvaluator(files: TypedFiles, resolver: NameResolver, family: string) {
 	const cache = new WeakMap<Term, Value[]>();
 	/** The terms that are being evaluated, each with the type arguments that it was entered with. */
-	const running = new Map<Term, TypeArguments[]>();
+	const inProgress = new Map<Term, TypeArguments[]>();
 	let steps = 0;
 
 	async function evaluate(file: TypedFile, id?: TermId, typeArguments = NO_TYPE_ARGUMENTS): Promise<Value[]> {
@@ -36,14 +36,14 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 		if (!term || ++steps > MAX_STEPS) return UNKNOWN;
 		const remembered = typeArguments.size === 0 ? cache.get(term) : undefined;
 		if (remembered) return remembered;
-		const entered = running.get(term) ?? [];
+		const entered = inProgress.get(term) ?? [];
 		// A cycle, as in `node = node.next`, adds no type. The variable's other assignments give the type.
 		if (entered.includes(typeArguments) || entered.length >= MAX_NESTING) return [];
-		running.set(term, [...entered, typeArguments]);
+		inProgress.set(term, [...entered, typeArguments]);
 		const all = [...new Set(await valuesOf(file, term, typeArguments))];
 		const values = all.length > MAX_VALUES ? [...all.slice(0, MAX_VALUES), ...UNKNOWN] : all;
-		if (entered.length > 0) running.set(term, entered);
-		else running.delete(term);
+		if (entered.length > 0) inProgress.set(term, entered);
+		else inProgress.delete(term);
 		if (typeArguments.size === 0 && values.length > 0 && steps <= MAX_STEPS) cache.set(term, values);
 		return values;
 	}
@@ -144,22 +144,22 @@ export function createEvaluator(files: TypedFiles, resolver: NameResolver, famil
 
 	async function resultOf(callees: Value[], args: (() => Promise<Value[]>)[]): Promise<Value[]> {
 		const values = args[0] ?? (async () => UNKNOWN);
-		const first = {
+		const firstArgument = {
 			values,
 			elements: async () => elementsOf(await values(), standard.elementOf),
 			result: async () => resultOf(await values(), []),
 		};
 		return collect(await callable(callees), async (callee) => {
 			if (callee.kind === "type") return [callee];
-			if (callee.kind === "external") return standard.resultOfFunction(callee, first);
-			if (callee.kind === "externalMethod") return standard.resultOfMethod(callee, first);
+			if (callee.kind === "external") return standard.resultOfFunction(callee, firstArgument);
+			if (callee.kind === "externalMethod") return standard.resultOfMethod(callee, firstArgument);
 			if (callee.kind !== "function") return UNKNOWN;
-			const [result, ...parameters] = callee.term.parts;
+			const [returnType, ...parameters] = callee.term.parts;
+			if (!callee.term.typeParameters?.length) return valuesIn(callee, returnType);
 			let called = callee;
-			if (!callee.term.typeParameters?.length) return valuesIn(callee, result);
 			for (const [index, argument] of args.entries())
 				called = await inferTypeArguments(called, await valuesIn(callee, parameters[index]), await argument());
-			return valuesIn(called, result);
+			return valuesIn(called, returnType);
 		});
 	}
 

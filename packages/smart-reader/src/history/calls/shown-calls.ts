@@ -58,7 +58,7 @@ const emptyMemory = () => ({
 	altered: new Map<Call, ShownCall | undefined>(),
 	/** The same for messages, by entry id. */
 	messages: new Map<string, AgentMessage | undefined>(),
-	/** The ids of the entries that were unchanged when last seen in a request. */
+	/** The ids of the entries that `alterations` lists, but that were unchanged again when last seen in a request. */
 	unaltered: new Set<string>(),
 });
 
@@ -86,7 +86,7 @@ export function storeAlteredVersions(pi: ExtensionAPI, conversation: Conversatio
 	if (calls.length + messages.length > 0) alteredVersions.append(pi, { version: 1, calls, messages });
 }
 
-const recordedAlterations = summaryOf(
+const storedAlterations = summaryOf(
 	alterations.allIn,
 	() => new Set<string>(),
 	(entryIds, { data }) => {
@@ -95,7 +95,7 @@ const recordedAlterations = summaryOf(
 );
 
 export const wasAltered = (conversation: Conversation, entryId: string): boolean =>
-	recordedAlterations(conversation).has(entryId) && !memoryOf(conversation).unaltered.has(entryId);
+	storedAlterations(conversation).has(entryId) && !memoryOf(conversation).unaltered.has(entryId);
 
 /** A call's arguments after any `context_edit` of its reply. Undefined if the edit removed the call. */
 function projectedArguments({ edits }: Conversation, call: Call): ShownCall["args"] | undefined {
@@ -136,7 +136,7 @@ export function wordsOf(message: AgentMessage): string {
 }
 
 /** The stored messages that have text. `@__PURE__` lets the bundler drop this, and pi's import, from the CLI. */
-const wordsIn = /* @__PURE__ */ summaryOf(
+const messagesWithWordsIn = /* @__PURE__ */ summaryOf(
 	({ entries }) => entries,
 	(): { entry: SessionEntry; position: number; message: AgentMessage; words: string }[] => [],
 	(found, entry, { positions }) => {
@@ -184,11 +184,11 @@ export function noteAlterations(
 	from = keptFrom(conversation),
 ): string[] {
 	const { altered, messages, unaltered } = memoryOf(conversation);
-	const fresh: string[] = [];
-	const recorded = recordedAlterations(conversation);
+	const unstored: string[] = [];
+	const stored = storedAlterations(conversation);
 	function note(entryId: string, isSame: boolean): void {
-		if (recorded.has(entryId)) unaltered[isSame ? "add" : "delete"](entryId);
-		else if (!isSame) fresh.push(entryId);
+		if (stored.has(entryId)) unaltered[isSame ? "add" : "delete"](entryId);
+		else if (!isSame) unstored.push(entryId);
 	}
 	const inRequest = callsIn(request);
 	const firstCallIndex = conversation.calls.findLastIndex(({ reply }) => reply.position < from) + 1;
@@ -203,7 +203,7 @@ export function noteAlterations(
 	}
 	const dialogue = request.filter(({ message }) => message.role !== "toolResult");
 	const byTime = Map.groupBy(dialogue, ({ message }) => message.timestamp);
-	for (const { entry, position, message, words } of wordsIn(conversation)) {
+	for (const { entry, position, message, words } of messagesWithWordsIn(conversation)) {
 		if (position < from || conversation.edits.has(entry.id)) continue;
 		const versions = byTime.get(message.timestamp)?.map((each) => each.message) ?? [];
 		// An extension that only adds to a prompt hides nothing.
@@ -212,7 +212,7 @@ export function noteAlterations(
 		const changed = versions.find(({ role }) => role === message.role);
 		if (!isSame) messages.set(entry.id, changed);
 	}
-	return fresh;
+	return unstored;
 }
 
 /**
@@ -223,7 +223,7 @@ export function asLastAltered(conversation: Conversation, messages: readonly Age
 	const { entries, positions } = conversation;
 	const keyOf = (message: AgentMessage) => `${message.role} ${message.timestamp} ${wordsOf(message)}`;
 	const alteredIds = new Map<string, string>();
-	for (const id of recordedAlterations(conversation)) {
+	for (const id of storedAlterations(conversation)) {
 		const entry = entries[positions.get(id) ?? -1];
 		if (!entry || !wasAltered(conversation, id)) continue;
 		for (const message of sessionEntryToContextMessages(entry))
@@ -233,30 +233,27 @@ export function asLastAltered(conversation: Conversation, messages: readonly Age
 		const id = alteredIds.size > 0 ? alteredIds.get(keyOf(message)) : undefined;
 		if (id === undefined) return message;
 		const version = memoryOf(conversation).messages.get(id);
-		return (
-			version ??
-			(message.role === "assistant"
-				? { ...message, content: message.content.filter(({ type }) => type !== "text") }
-				: [])
-		);
+		if (version) return version;
+		if (message.role !== "assistant") return [];
+		return { ...message, content: message.content.filter(({ type }) => type !== "text") };
 	});
 }
 
 /** Whether every call is known to be as the session stores it. */
 export const isUntouchedByOthers = (conversation: Conversation): boolean =>
-	conversation.edits.size + memoryOf(conversation).altered.size + recordedAlterations(conversation).size === 0 &&
+	conversation.edits.size + memoryOf(conversation).altered.size + storedAlterations(conversation).size === 0 &&
 	callsWithUnsentLines(conversation).length === 0;
 
 /** How many calls other extensions have removed from requests, or cut to under half their text. */
 export function countShortenedByOthers(conversation: Conversation): number {
 	const { calls, edits } = conversation;
 	const { byResult } = foldsIn(conversation);
-	// A fold of version 1 is an edit of our own.
-	const isEdited = ({ result }: Call) => result && edits.has(result.entryId) && !byResult.has(result.entryId);
+	// A fold stored as version 1 is a `context_edit` of our own, and `byResult` lists those.
+	const isEditedByOthers = ({ result }: Call) => result && edits.has(result.entryId) && !byResult.has(result.entryId);
 	const changed = new Set([
 		...memoryOf(conversation).altered.keys(),
 		...callsWithUnsentLines(conversation),
-		...(edits.size > 0 ? calls.filter(isEdited) : []),
+		...(edits.size > 0 ? calls.filter(isEditedByOthers) : []),
 	]);
 	function isShortened(call: Call): boolean {
 		const left = textOf(shownCall(conversation, call)?.content ?? []).replaceAll(REMOVED, "");

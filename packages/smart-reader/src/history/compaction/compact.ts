@@ -41,7 +41,7 @@ import { carriedEntries } from "./carried-record.ts";
 import { MAX_RECORD_SHARE, withoutMiddle } from "./fit-summary.ts";
 
 /** We compact when the unfolded history would fill this share of the window, which leaves room for one more run. */
-const MAX_RAW_SHARE = 0.7;
+const MAX_UNFOLDED_SHARE = 0.7;
 /** The input to pi's summariser is shortened to this share of the window. */
 const MAX_SUMMARISED_SHARE = 0.75;
 
@@ -89,8 +89,8 @@ function transcriptOf(
 			.map(({ content }) => textWithoutImages(conversation, content))
 			.join("\n");
 		// Further lines are indented, so that a quoted "User: …" does not pass for a prompt.
-		const lines = message.role === "toolResult" ? text : text.replaceAll("\n", "\n  ");
-		return text.trim() ? `${SPEAKERS[message.role] ?? "pi"}: ${lines}` : [];
+		const indented = message.role === "toolResult" ? text : text.replaceAll("\n", "\n  ");
+		return text.trim() ? `${SPEAKERS[message.role] ?? "pi"}: ${indented}` : [];
 	});
 	return lines.join("\n");
 }
@@ -105,7 +105,7 @@ export function isHistoryTooLong(ctx: ExtensionContext, { pi }: History): boolea
 	const { keepRecentTokens } = SettingsManager.inMemory(pi.getSettings()).getCompactionSettings(ctx.model);
 	// pi refuses to compact if all messages after the first fit in `keepRecentTokens`, even when they exceed the limit.
 	if (estimateOfAll(messages.filter(isDialogue).slice(1)) < keepRecentTokens) return false;
-	return estimateOfAll(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_RAW_SHARE);
+	return estimateOfAll(messages) > limit || textForSummary(messages).length > charsThatFit(size * MAX_UNFOLDED_SHARE);
 }
 
 /** For pi's `agent_settled` event. pi holds back a new prompt until this returns. */
@@ -130,7 +130,7 @@ export function tellOfCompaction(ctx: ExtensionContext): void {
 
 /**
  * A compaction that needs no request to a model. The summary holds the prompts and the prose. Tool output must not
- * stand in a summary, which pi alone would send as the user's message. Undefined if the record exceeds `maxChars`.
+ * stand in a summary, which plain pi sends as the user's message. Undefined if the record exceeds `maxChars`.
  */
 export function recordAsSummary(pi: ExtensionAPI, ctx: ExtensionContext, maxChars: number) {
 	const { conversation, record, turns } = comingRequest(ctx);
@@ -158,14 +158,11 @@ export function recordAsSummary(pi: ExtensionAPI, ctx: ExtensionContext, maxChar
 /** Shortens a text by leaving out the calls' entries and, if that is not enough, the middle of the text. */
 function shrink(conversation: Conversation, text: string, maxChars: number): string {
 	if (text.length <= maxChars) return text;
-	const entries = new Set(
+	const entryLines = new Set(
 		foldsIn(conversation).all.flatMap(({ block }) => block?.entries.flatMap((entry) => entry.text.split("\n")) ?? []),
 	);
-	const words = `[entries left out]\n${text
-		.split("\n")
-		.filter((line) => !entries.has(line))
-		.join("\n")}`;
-	return withoutMiddle(words, maxChars);
+	const otherLines = text.split("\n").filter((line) => !entryLines.has(line));
+	return withoutMiddle(`[entries left out]\n${otherLines.join("\n")}`, maxChars);
 }
 
 /**
@@ -178,9 +175,9 @@ function cutAfterPendingReply(
 	ctx: ExtensionContext,
 	{ answered, positions }: Conversation,
 ): void {
-	const end = answered.at(-1)?.result?.position ?? Number.POSITIVE_INFINITY;
+	const cutAt = answered.at(-1)?.result?.position ?? Number.POSITIVE_INFINITY;
 	const { entries } = ctx.sessionManager.buildSessionProjection();
-	const isSummarised = ({ sourceEntry }: (typeof entries)[number]) => (positions.get(sourceEntry.id) ?? 0) <= end;
+	const isSummarised = ({ sourceEntry }: (typeof entries)[number]) => (positions.get(sourceEntry.id) ?? 0) <= cutAt;
 	const dialogue = entries.filter(({ messages }) => messages.some(isDialogue));
 	Object.assign(preparation, {
 		firstKeptEntryId: dialogue.find((entry) => !isSummarised(entry))?.sourceEntry.id ?? NO_ENTRY,
@@ -196,7 +193,8 @@ function cutAfterPendingReply(
  */
 export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: ExtensionContext, history: History) {
 	const conversation = conversationOf(ctx.sessionManager);
-	if (!conversation.stored.has(foldEntries.name)) return undefined;
+	const hasEverFolded = conversation.stored.has(foldEntries.name);
+	if (!hasEverFolded) return undefined;
 	const blocks = blocksInForce(conversation);
 	const { preparation } = event;
 	const { size } = windowOf(history.pi, ctx);
@@ -205,7 +203,7 @@ export function prepareCompaction(event: SessionBeforeCompactEvent, ctx: Extensi
 	const compaction = history.isCompacting && recordAsSummary(history.pi, ctx, charsThatFit(size * MAX_RECORD_SHARE));
 	if (compaction) return { compaction: { ...compaction, tokensBefore: preparation.tokensBefore } };
 
-	// pi carries the list of changed files over only from a summary of its own.
+	// pi carries the list of changed files over only from a summary of its own, so the files are added here.
 	for (const path of changedFiles(conversation, shownAmong(conversation, conversation.calls)).keys())
 		preparation.fileOps.edited.add(path);
 	const isCutMoved = mustWaitForRunToEnd(conversation, ctx.model);

@@ -4,7 +4,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { loadedExtensions } from "@pi-lean/core/pi-session";
 import { type Conversation, perConversation } from "@pi-lean/core/session";
 
-/** Whether there is such an extension. If pi does not tell, there may be. */
+/** Whether a later extension can change requests. If pi does not list its extensions, one is assumed. */
 export function hasLaterHook(pi: ExtensionAPI): boolean {
 	const extensions = loadedExtensions(pi);
 	if (extensions.length === 0) return true;

@@ -7,15 +7,15 @@ import { tell } from "@pi-lean/core/ui";
 import { countShortenedByOthers } from "../calls/shown-calls.ts";
 
 /**
- * These packages are recognised by name, since they number the messages from the first request on, long before they
- * shorten any.
+ * These packages are recognised by name, since they change requests from the first one on, by numbering the messages,
+ * long before they shorten enough calls to be noticed.
  */
 const KNOWN_REWRITERS = /(?<![\w-])(?:pi-dcp|billion-context|pi-context-prune)[\w-]*/;
-const BRIDGE_API = "claude-bridge";
+const API_WITH_OWN_HISTORY = "claude-bridge";
 /** The address of a model that is reached through billion-context's proxy. */
 const REWRITING_PROXY = "/bili/";
 /** A redactor may blank a result or two. An extension that shortens this many calls is managing the history. */
-const SHORTENED_CALLS = 5;
+const MIN_SHORTENED_CALLS = 5;
 
 function installedRewriter(pi: ExtensionAPI): string | undefined {
 	const names = extensionCommands(pi).map(({ sourceInfo }) => KNOWN_REWRITERS.exec(sourceInfo.path)?.[0]);
@@ -24,9 +24,9 @@ function installedRewriter(pi: ExtensionAPI): string | undefined {
 
 /** Why folding must not run, worded to follow "because". Undefined if folding can go ahead. */
 export function reasonToStandDown(pi: ExtensionAPI, { model, sessionManager }: ExtensionContext): string | undefined {
-	if (model?.api === BRIDGE_API) return `${model.provider} keeps a history of its own`;
+	if (model?.api === API_WITH_OWN_HISTORY) return `${model.provider} keeps a history of its own`;
 	if (model?.baseUrl?.includes(REWRITING_PROXY)) return "billion-context's proxy also rewrites the history";
-	const isRewritten = countShortenedByOthers(conversationOf(sessionManager)) >= SHORTENED_CALLS;
+	const isRewritten = countShortenedByOthers(conversationOf(sessionManager)) >= MIN_SHORTENED_CALLS;
 	const rewriter = installedRewriter(pi) ?? (isRewritten ? "another extension" : undefined);
 	return rewriter && `${rewriter} also rewrites the history`;
 }

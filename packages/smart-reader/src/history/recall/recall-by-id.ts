@@ -1,4 +1,4 @@
-// smart_recall {id}
+// smart_recall {id}. An id is a call's number (`7`), a range of calls (`3-9`) or a message's position (`m12`).
 
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
@@ -33,9 +33,8 @@ function find(conversation: Conversation, id: string): Recallable {
 function bodyOf({ text, images, shown }: Recallable): string {
 	if (!shown) return text;
 	const { result } = shown.call;
-	const title = !result
-		? "no result"
-		: `${result.message.isError ? "error" : "result"}${text || images.length > 0 ? "" : ": empty"}`;
+	const isEmpty = !text && images.length === 0;
+	const title = result ? `${result.message.isError ? "error" : "result"}${isEmpty ? ": empty" : ""}` : "no result";
 	return `[arguments]\n${JSON.stringify(shown.args)}\n[${title}]\n${text}`;
 }
 
@@ -46,10 +45,10 @@ function recallRange(
 	[first, last]: [number, number],
 	page: number,
 ): TextContent[] {
-	const calls = conversation.calls.findLast(({ result }) => result)?.number ?? 0;
-	if (first < 1 || first > last || first > calls)
-		throw new Error(`There are no calls ${cutText(id, MAX_ID_CHARS)}. Their ids run from 1 to ${calls}.`);
-	const lines = pageOfText(conversation, id, entriesOfRange(conversation, first, Math.min(last, calls)), page);
+	const lastAnswered = conversation.calls.findLast(({ result }) => result)?.number ?? 0;
+	if (first < 1 || first > last || first > lastAnswered)
+		throw new Error(`There are no calls ${cutText(id, MAX_ID_CHARS)}. Their ids run from 1 to ${lastAnswered}.`);
+	const lines = pageOfText(conversation, id, entriesOfRange(conversation, first, Math.min(last, lastAnswered)), page);
 	return [{ type: "text", text: lines.join("\n") }];
 }
 

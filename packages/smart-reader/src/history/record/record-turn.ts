@@ -30,8 +30,8 @@ const idOf = (kind: "r" | "w", callNumber: number): string => kind + `${callNumb
 
 /**
  * DeepSeek refuses a call whose message has no thinking, and an older Claude stops thinking for the rest of such a run.
- * Signatures cannot be made up, so the turn keeps the shortest thinking of its own replies. Bound reasoning would be void,
- * and OpenAI's and Google's APIs take a call without thinking.
+ * Signatures cannot be made up, so the turn keeps the shortest thinking of its own replies. None is kept if the
+ * reasoning is bound, which the fold voids, or for OpenAI's and Google's APIs, which take a call without thinking.
  */
 function thinkingToKeep(conversation: Conversation, replies: readonly Reply[]): ThinkingContent[] {
 	const last = replies.at(-1)?.message;
@@ -101,16 +101,16 @@ export function recordTurn(
 	if (first === undefined || last === undefined) return replyWith(conversation, replies, text, []);
 
 	const keptCalls = calls.filter((call) => storedEntryOf(conversation, call)?.entry.isWhole);
-	const keptByVersion = (version: number) =>
+	const keptInBlockVersion = (version: number) =>
 		keptCalls
 			.filter((call) => storedEntryOf(conversation, call)?.block.version === version)
 			.flatMap((call) => wholeCall(conversation, call));
-	// In version 2 the entry of a kept call holds its text, so only its images are added.
-	const images = keptByVersion(2).flatMap(({ result }) => result.content.filter(({ type }) => type === "image"));
-	const whole = keptByVersion(3);
+	// In a block stored as version 2, a kept call's entry holds the text, so only its images are added.
+	const images = keptInBlockVersion(2).flatMap(({ result }) => result.content.filter(({ type }) => type === "image"));
+	const whole = keptInBlockVersion(3);
 	const id = idOf("r", first);
 	const recall: ToolCall = { type: "toolCall", id, ...recallCall(conversation, `${first}-${last}`) };
-	const entries: ToolResultMessage = {
+	const recallResult: ToolResultMessage = {
 		role: "toolResult",
 		toolCallId: id,
 		toolName: recall.name,
@@ -118,9 +118,9 @@ export function recordTurn(
 		isError: false,
 		timestamp: 0,
 	};
-	recordResults.add(entries);
+	recordResults.add(recallResult);
 	const reply = replyWith(conversation, replies, text, [recall, ...whole.map(({ block }) => block)]);
-	return [...reply, entries, ...whole.map(({ result }) => result)];
+	return [...reply, recallResult, ...whole.map(({ result }) => result)];
 }
 
 /** The turn after the record, with the folded calls that the latest prompt refers to. */

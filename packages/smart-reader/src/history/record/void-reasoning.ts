@@ -26,15 +26,15 @@ function pendingReply({ replies }: Conversation, before = Number.POSITIVE_INFINI
 
 /**
  * Whether a change to earlier text would make the next request fail. Claude wants the thinking of a pending reply
- * back, and refuses it once it is void, unless pi can ask for it to be dropped.
+ * back, and refuses the request if that thinking is void, unless pi can ask Claude to drop it.
  */
 export function mustWaitForRunToEnd(conversation: Conversation, model: Model | undefined): boolean {
 	const pending = pendingReply(conversation);
 	if (!pending || !model) return false;
 	// A virtual model passes each request on, most likely to the model that gave the last reply.
-	const next = isVirtual(model) ? pending.message : { api: model.api, provider: model.provider, model: model.id };
-	const binds = (isVirtual(model) || model.reasoning) && bindsReasoning(conversation, next) === true;
-	return binds && !dropsVoidReasoning(next.api, model);
+	const nextModel = isVirtual(model) ? pending.message : { api: model.api, provider: model.provider, model: model.id };
+	const binds = (isVirtual(model) || model.reasoning) && bindsReasoning(conversation, nextModel) === true;
+	return binds && !dropsVoidReasoning(nextModel.api, model);
 }
 
 /** `call_1|fc_2` becomes `call_1`. The Responses API refuses an item's id if the item's reasoning is missing. */
@@ -70,7 +70,7 @@ function voidPart(conversation: Conversation): { end: number; spared?: Reply } {
 }
 
 /** Returns the test for a reply whose reasoning is bound, and was made before the last fold or unfold. */
-function hasVoidReasoning(conversation: Conversation): (reply: Reply | undefined) => reply is Reply {
+function createVoidTest(conversation: Conversation): (reply: Reply | undefined) => reply is Reply {
 	const { end, spared } = voidPart(conversation);
 	return (reply): reply is Reply =>
 		reply !== undefined && reply.position <= end && reply !== spared && hasBoundReasoning(conversation, reply);
@@ -78,7 +78,7 @@ function hasVoidReasoning(conversation: Conversation): (reply: Reply | undefined
 
 /** Takes the void reasoning out of a request, the same way each time. */
 export function withoutVoidReasoning(conversation: Conversation, request: readonly Matched[]): AgentMessage[] {
-	const isVoid = hasVoidReasoning(conversation);
+	const isVoid = createVoidTest(conversation);
 	return request.map(({ message, reply }) => {
 		if (!isVoid(reply)) return message;
 		if (message.role === "assistant") return withoutReasoning(message);

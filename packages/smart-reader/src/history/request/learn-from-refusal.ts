@@ -19,15 +19,12 @@ import { mustWaitForRunToEnd } from "../record/void-reasoning.ts";
 /** Providers and gateways word this error differently, so the pattern is broad. A wrong guess is undone. */
 const ABOUT_REASONING = /thinking|reasoning|signature/i;
 
-/**
- * The latest reply, if it is an error about reasoning and a fold had changed the text before some of that model's
- * reasoning.
- */
+/** The latest reply, if it is an error about reasoning, and that model has reasoning from before a fold or unfold. */
 function refusalIn(conversation: Conversation): Reply | undefined {
 	const { replies } = conversation;
 	const last = replies.at(-1);
 	if (last?.message.stopReason !== "error" || isRetryableAssistantError(last.message)) return undefined;
-	// Many models have "thinking" in their names.
+	// Many models have "thinking" in their names, so the name is taken out of the error first.
 	if (!ABOUT_REASONING.test((last.message.errorMessage ?? "").replaceAll(last.message.model, ""))) return undefined;
 	const changedAt = foldsIn(conversation).lastChange?.position ?? -1;
 	const hasOlderReasoning = (reply: Reply) =>
@@ -55,7 +52,7 @@ export function learnFromRefusal(pi: ExtensionAPI, ctx: ExtensionContext): void 
 	const promptAt = conversation.entries.findLastIndex(
 		(each) => each.type === "message" && each.message.role === "user",
 	);
-	// A rule that was stored since the last answer or prompt means that this refusal is of the retry.
+	// A rule is a stored guess. One that is newer than the last answer and prompt means that the retry was refused.
 	const wasRetry = reasoningRules.allIn(conversation).some(({ position }) => position > Math.max(answeredAt, promptAt));
 	const binds = !bindsReasoning(conversation, refusal.message);
 	reasoningRules.append(pi, { version: 1, provider, model, binds });
@@ -63,9 +60,9 @@ export function learnFromRefusal(pi: ExtensionAPI, ctx: ExtensionContext): void 
 	if (wasRetry) return;
 
 	// A model that binds its reasoning may refuse any fold inside a run, so a fold that was just made there is retracted.
-	const unanswered = foldEntries.allIn(conversation).filter(({ position }) => position > answeredAt);
-	if (unanswered.length > 0 && mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model))
-		foldEntries.append(pi, { version: 2, type: "retract", entries: unanswered.map(({ entryId }) => entryId) });
+	const unansweredFolds = foldEntries.allIn(conversation).filter(({ position }) => position > answeredAt);
+	if (unansweredFolds.length > 0 && mustWaitForRunToEnd(conversationOf(ctx.sessionManager), ctx.model))
+		foldEntries.append(pi, { version: 2, type: "retract", entries: unansweredFolds.map(({ entryId }) => entryId) });
 	const remedy = binds ? "Reasoning from before a fold is left out" : "All its reasoning is sent back";
 	tell(ctx, `smart-reader: ${model} refused the folded conversation. ${remedy} from now on. Trying again.`);
 	sendAgain(pi, refusal);

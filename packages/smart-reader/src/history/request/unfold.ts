@@ -29,7 +29,7 @@ export function foldedTokens(conversation: Conversation): number {
  */
 export function removeBoundReasoning({ sessionManager, model }: ExtensionContext): number {
 	const conversation = conversationOf(sessionManager);
-	// Only through this class can a command store an edit of the context.
+	// Extensions get a read-only type of session manager. Only pi's `SessionManager` class has `appendContextEdit`.
 	if (!(sessionManager instanceof SessionManager) || mustWaitForRunToEnd(conversation, model)) return 0;
 	const replies = new Map(conversation.replies.map((reply) => [reply.entryId, reply]));
 	let edited = 0;
@@ -38,8 +38,8 @@ export function removeBoundReasoning({ sessionManager, model }: ExtensionContext
 		const reply = replies.get(sourceEntry.id);
 		if (message?.role !== "assistant" || !reply || !hasBoundReasoning(conversation, reply)) continue;
 		const content = message.content.filter(({ type }) => type !== "thinking");
-		const isDropped = dropsVoidReasoning(reply.message.api, reply.message.model === model?.id ? model : undefined);
-		if (isDropped || content.length === message.content.length) continue;
+		const apiDropsIt = dropsVoidReasoning(reply.message.api, reply.message.model === model?.id ? model : undefined);
+		if (apiDropsIt || content.length === message.content.length) continue;
 		sessionManager.appendContextEdit(sourceEntry.id, content.length > 0 ? { content } : null);
 		edited++;
 	}
@@ -60,6 +60,6 @@ export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages
 
 /** For pi's `session_shutdown` event. A user who ran `unfold` in order to uninstall may have added reasoning since. */
 export function leaveUnfolded(ctx: ExtensionContext): void {
-	const conversation = conversationOf(ctx.sessionManager);
-	if (isEarlyFoldingPaused(conversation)) removeBoundReasoning(ctx);
+	const wasUnfoldedByUser = isEarlyFoldingPaused(conversationOf(ctx.sessionManager));
+	if (wasUnfoldedByUser) removeBoundReasoning(ctx);
 }

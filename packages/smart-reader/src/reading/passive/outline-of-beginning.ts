@@ -4,14 +4,14 @@ import { countLines, cutText } from "@pi-lean/core/text";
 
 const MAX_LABEL_CHARS = 120;
 
-/** The entries that start in these lines. An entry that runs past them is labelled by its first line alone. */
+/** The entries that start in these lines. An entry that runs past them is labelled by one of its lines alone. */
 function entriesWithin(lines: readonly string[], entries: readonly Entry[]): Entry[] {
 	return entries
 		.filter(({ startLine }) => startLine <= lines.length)
 		.map((entry) => {
 			if (entry.endLine <= lines.length) return entry;
 			const delivered = lines.slice(entry.startLine - 1);
-			// A span starts with its decorators, and the line with the name says more.
+			// An entry's first line may be a decorator, so the line with the entry's name is preferred.
 			const head = delivered.find((line) => line.includes(entry.path.at(-1) ?? "")) ?? delivered[0] ?? "";
 			const label = cutText(head.trim().replace(/\s*[{:]$/, ""), MAX_LABEL_CHARS);
 			const members = entriesWithin(lines, entry.members);

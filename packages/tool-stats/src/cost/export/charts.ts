@@ -42,9 +42,9 @@ export function columnChart(title: string, rows: Row[], total: Sums): Markup {
 		const middle = LEFT_PERCENT + (at + 0.5) * slot;
 		const amount = measureOf(row, total);
 		const charged = amount - (row.subscriptionCost ?? 0);
-		const segment = (kind: string, from: number, to: number) =>
+		const segment = (cssClass: string, from: number, to: number) =>
 			to > from &&
-			html`<rect class="${kind}" x="${rounded(middle - width / 2)}%" width="${rounded(width)}%" y="${yOf(to)}" height="${rounded(yOf(from) - yOf(to))}"/>`;
+			html`<rect class="${cssClass}" x="${rounded(middle - width / 2)}%" width="${rounded(width)}%" y="${yOf(to)}" height="${rounded(yOf(from) - yOf(to))}"/>`;
 		const isLabelled = at % labelEvery === Math.floor((labelEvery - 1) / 2);
 		// A date loses its year, and a month keeps it.
 		const label = row.name.replace(/^\d{4}-(?=\d\d-)/, "");
@@ -63,9 +63,9 @@ export function horizontalBar(row: Row, highest: number, total: Sums): Markup {
 	const percentOf = (value: number) => rounded(highest > 0 ? (100 * Math.max(0, value)) / highest : 0);
 	const covered = percentOf(row.subscriptionCost ?? 0);
 	const rest = rounded(Math.max(0, percentOf(measureOf(row, total)) - covered));
-	// Causes are not divided into what was charged and what was covered.
-	const kind = row.subscriptionCost === undefined && total.subscriptionCost > 0 ? "both" : "charged";
-	return html`<svg aria-hidden="true" width="100%" height="10"><rect class="${kind}" width="${rest}%" height="10"/>${
+	// A cause's row has no `subscriptionCost`, so its bar is not divided into charged and covered by a subscription.
+	const cssClass = row.subscriptionCost === undefined && total.subscriptionCost > 0 ? "both" : "charged";
+	return html`<svg aria-hidden="true" width="100%" height="10"><rect class="${cssClass}" width="${rest}%" height="10"/>${
 		covered > 0 && html`<rect class="covered" x="${rest}%" width="${covered}%" height="10"/>`
 	}</svg>`;
 }

@@ -24,8 +24,8 @@ function totals({ total }: CostReport): Markup {
 }
 
 function legend({ subscriptions }: CostReport): Markup {
-	const key = (kind: string, meaning: string) =>
-		html`<span><svg width="10" height="10"><rect class="${kind}" width="10" height="10"/></svg>${meaning}</span>`;
+	const key = (cssClass: string, meaning: string) =>
+		html`<span><svg width="10" height="10"><rect class="${cssClass}" width="10" height="10"/></svg>${meaning}</span>`;
 	const covered = printable(`List prices under a subscription, not charged (${subscriptions.join(", ")})`);
 	return html`<p class="legend muted">${key("charged", "Charged")} ${key("covered", covered)}</p>`;
 }

@@ -13,7 +13,7 @@ export interface CostQuery {
 	groupBy?: CalendarUnit;
 }
 
-/** Sessions that were made on Windows can be read anywhere. */
+/** Also splits at `\`, since a session that was made on Windows can be read on any system. */
 export const lastPartOf = (folder: string): string => basename(folder.replaceAll("\\", "/"));
 
 export function projectFilter({ project: wanted }: CostQuery, projectOf: (cwd: string) => string) {

@@ -26,8 +26,8 @@ function capChangeIn(words: string[]): CapChange {
 	const dollars = dollarsIn(value);
 	const unknown = dollars === undefined && value !== "off" ? value : extra[0];
 	if (unknown !== undefined) throw new Error(`"${unknown}" is not understood. ${USAGE}`);
-	const unnamed: readonly CapPeriod[] = dollars === undefined ? CAP_PERIODS : ["day"];
-	return { dollars, periods: periods.length > 0 ? periods : unnamed, isForProject: words.includes("--project") };
+	const defaultPeriods: readonly CapPeriod[] = dollars === undefined ? CAP_PERIODS : ["day"];
+	return { dollars, periods: periods.length > 0 ? periods : defaultPeriods, isForProject: words.includes("--project") };
 }
 
 const unlessEmpty = (table: object): object | undefined =>
@@ -35,10 +35,10 @@ const unlessEmpty = (table: object): object | undefined =>
 
 function changedConfig(config: Record<string, unknown>, change: CapChange, project: string): Record<string, unknown> {
 	const caps = Object.fromEntries(change.periods.map((period) => [period, change.dollars]));
-	const changed = (budget: unknown) => unlessEmpty({ ...fieldsOf(budget), ...caps });
-	if (!change.isForProject) return { budget: changed(config.budget) };
+	const withCaps = (budget: unknown) => unlessEmpty({ ...fieldsOf(budget), ...caps });
+	if (!change.isForProject) return { budget: withCaps(config.budget) };
 	const projects = fieldsOf(config.projectBudgets);
-	return { projectBudgets: unlessEmpty({ ...projects, [project]: changed(projects[project]) }) };
+	return { projectBudgets: unlessEmpty({ ...projects, [project]: withCaps(projects[project]) }) };
 }
 
 async function updateConfig(cwd: string, changesTo: (config: Record<string, unknown>) => Record<string, unknown>) {
@@ -81,6 +81,7 @@ export async function runBudgetCommand(typed: string, budgets: Budgets, pi: Exte
 	} else if (words.length > 0) {
 		const change = capChangeIn(words);
 		await updateConfig(ctx.cwd, (config) => changedConfig(config, change, budgets.project));
+		// Permission to go beyond a cap ends when the cap changes. This command never changes a project's own file.
 		await budgets.endAllowances(
 			({ period, isForProject, projectFile }) =>
 				!projectFile && change.periods.includes(period) && isForProject === change.isForProject,

@@ -31,13 +31,13 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	const thisConversation = sessionFile ? conversationNameOf(sessionFile) : sessionManager.getSessionId();
 	// A conversation is named after its main session's file, so a file with another name is a sub-agent's.
 	const isInParentsFolder = sessionFile !== undefined && !sessionFile.endsWith(`${thisConversation}.jsonl`);
-	const parent = isInParentsFolder ? undefined : parentConversation(ctx);
-	const isSubAgent = isInParentsFolder || parent !== undefined;
+	const outsideParent = isInParentsFolder ? undefined : parentConversation(ctx);
+	const isSubAgent = isInParentsFolder || outsideParent !== undefined;
 	const projects = findProjects(agentFolder);
 	const source = {
 		project: projects.projectOf(ctx.cwd),
-		conversation: parent ?? thisConversation,
-		isOfOutsideSubAgent: parent ? true : undefined,
+		conversation: outsideParent ?? thisConversation,
+		isOfOutsideSubAgent: outsideParent ? true : undefined,
 		startedAt: timeIn(sessionManager.getHeader()?.timestamp) ?? openedAt,
 		guessBilling: (model: string) => options.billingOf(providerOf(model)),
 	};
@@ -76,7 +76,7 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 		...source,
 		journal,
 		isSubAgent,
-		/** Also needed while there is no cap: one that is set later must not count a sub-agent twice. */
+		/** Tells sub-agents their conversation, even without a cap: a later cap must not count a sub-agent twice. */
 		handDownConversation(): void {
 			if (!isSubAgent && !signal.aborted) handDownConversation(thisConversation, ctx);
 		},
@@ -86,7 +86,7 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 			for (const entry of unrecordedEntries()) collector.add(entry);
 			journal.add(collector.payments);
 			if (!collector.hasToolPayments()) return;
-			// The journal's bookmarks and keys keep a sub-agent's payments from being written again.
+			// A tool's payment may be for a sub-agent whose payments are in the journal already, so the journal is read anew.
 			await journal.refresh(Date.now());
 			// A session without a file gives "", which `findSessionFiles` skips.
 			const roots = [sessionFile ?? "", ...collector.namedFiles()];

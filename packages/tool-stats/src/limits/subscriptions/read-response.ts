@@ -12,7 +12,7 @@ function numberOf(value: unknown): number {
 	return typeof value === "number" || (typeof value === "string" && value.trim()) ? Number(value) : Number.NaN;
 }
 
-/** Empty if the length or the use is missing or makes no sense. */
+/** A rate-limit window. Empty if its length or its use is missing or makes no sense. */
 function windowOf(minutes: unknown, usedPercent: unknown, resetSeconds: unknown): UsageWindow[] {
 	const window = checkedWindow({
 		minutes: numberOf(minutes),

@@ -26,14 +26,14 @@ export interface History {
 	lastUsed?: number;
 	days: Map<number, Counts>;
 	firstOffered?: number;
-	/** The latest CONVERSATIONS_NEEDED conversations that offered it, newest first, each with the time of the offer. */
+	/** The latest CONVERSATIONS_NEEDED conversations in which it was offered (available), newest first. */
 	conversations: { session: string; time: number }[];
 }
 
 export interface Tally {
-	/** By kind, then name. An MCP server's also holds the uses of all its tools. */
+	/** By kind, then name. An MCP server's history also holds the uses of all its tools. */
 	histories: Map<string, Map<string, History>>;
-	/** The savings and thinking levels that other packages reported, by kind, name and day. */
+	/** Other packages' savings and thinking levels, by kind, name and day. `total` is tokens or ms. */
 	reported: Map<string, Map<string, Map<number, { count: number; total: number }>>>;
 	uses: number;
 	/** How many lines were not understood. */
@@ -101,7 +101,7 @@ export function addLine(tally: Tally, value: unknown): void {
 		const counts = getOrInsert(days, localDay(time), () => ({ count: 0, total: 0 }));
 		const amount = numberIn(kind === "saving" ? record.tokens : record.ms) ?? 0;
 		if (record.takenBack !== true) counts.count++;
-		// A saving can be negative.
+		// A saving can be negative, so this keeps the sign and drops only an absurd size.
 		counts.total += positiveAmount(amount) - positiveAmount(-amount);
 	} else if (kind === "offer" && typeof session === "string") {
 		const offer = { session, time };

@@ -54,9 +54,10 @@ export function startRecording(
 	const templates = trackTemplates(pi);
 	const useOfTemplate = (name: string): NewRecords[number] => ({ kind: "template", name, ext: owners.ofCommand(name) });
 	const runningCalls = new Map<string, { name: string; args: unknown }>();
-	/** pi-smart-reader turns a read into an outline as the call ends, so its size is known only with its message. */
-	const endedReads = new Map<string, () => Promise<void>>();
-	const offered = new Set<string>();
+	/** pi-smart-reader turns a read into an outline as the call ends, so a read is recorded only at `message_end`. */
+	const readsToRecord = new Map<string, () => Promise<void>>();
+	/** The tools, skills and commands that an `offer` line has already logged as available in this session. */
+	const loggedAsAvailable = new Set<string>();
 	let replyTime = 0;
 	/** How many entries the session had when this run began. */
 	let runStartsAt = 0;
@@ -78,9 +79,9 @@ export function startRecording(
 		try {
 			// If the log was empty, the user may have just deleted it. What is available must then be recorded again.
 			const sizeBefore = appendJsonLines(logPath(), records);
-			if (sizeBefore === 0 && found[0]?.kind !== "offer") offered.clear();
+			if (sizeBefore === 0 && found[0]?.kind !== "offer") loggedAsAvailable.clear();
 		} catch (error) {
-			offered.clear();
+			loggedAsAvailable.clear();
 			noteUnrecorded(ctx, found.filter(({ kind }) => kind !== "offer").length, error);
 		}
 	}
@@ -97,12 +98,13 @@ export function startRecording(
 	const recordAvailability = (_event: unknown, ctx: ExtensionContext) =>
 		record(ctx, () => {
 			owners.forget();
-			const newlyAvailable = takeNewlyAvailable(listAvailable(pi, watch, stopListening !== undefined), offered);
+			const seesCommands = stopListening !== undefined;
+			const newlyAvailable = takeNewlyAvailable(listAvailable(pi, watch, seesCommands), loggedAsAvailable);
 			return newlyAvailable ? [{ kind: "offer", name: "conversation", offered: newlyAvailable }] : [];
 		});
 
 	pi.on("session_start", (_event, ctx) => {
-		offered.clear();
+		loggedAsAvailable.clear();
 		sessionContext = ctx;
 		stopListening = onCommand(ctx, (name, commandContext) => {
 			onAnyCommand(commandContext);
@@ -138,8 +140,8 @@ export function startRecording(
 	pi.on("message_end", async ({ message }, ctx) => {
 		if (message.role === "assistant") replyTime = message.timestamp;
 		if (message.role === "toolResult") {
-			await endedReads.get(message.toolCallId)?.();
-			endedReads.delete(message.toolCallId);
+			await readsToRecord.get(message.toolCallId)?.();
+			readsToRecord.delete(message.toolCallId);
 		}
 		if (message.role !== "user") return;
 		templates.onUserMessage(contentText(message.content));
@@ -160,8 +162,9 @@ export function startRecording(
 				const errors = rejections.map(({ data }) => data.error);
 				return usesInCall({ ...call, ...ended, argumentErrors: errors }, owners, ctx.cwd);
 			});
-		if (name !== "read" || parentToolCallId !== undefined) return recordCall();
-		endedReads.set(id, recordCall);
+		const mayBecomeOutline = name === "read" && parentToolCallId === undefined;
+		if (!mayBecomeOutline) return recordCall();
+		readsToRecord.set(id, recordCall);
 		return undefined;
 	});
 }

@@ -1,4 +1,4 @@
-// What counts as a use. The live recorder and the import both go through this, and so agree on ids.
+// What counts as a use. The live recorder and the import of old sessions both use this file, and so agree on ids.
 
 import { hash } from "node:crypto";
 import { contentText, type ToolResultMessage, type UserMessage } from "@earendil-works/pi-ai";
@@ -70,7 +70,7 @@ export async function usesInCall(call: EndedCall, owners: Owners, cwd: string): 
 	};
 	const skills = new Map<string, UnstampedUse>();
 	const opened = await Promise.all((await filesOpenedBy(call, cwd)).map((path) => owners.skillAt(path, cwd)));
-	// A glob, a variable or a script hides the path, but not what was printed.
+	// A glob, a variable or a script can hide a skill's path, so a command's output is searched for skills too.
 	const isCommand = typeof fieldsOf(call.args).command === "string";
 	const printed = isCommand ? owners.skillsPrintedIn(contentText(call.content)) : [];
 	for (const skill of [...opened, ...printed]) {

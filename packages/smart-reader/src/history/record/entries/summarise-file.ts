@@ -17,13 +17,12 @@ interface Listed {
 	size: number;
 }
 
-/** Lists the largest definitions in file order. Undefined if there are none. */
 function listOf(definitions: Listed[]): string | undefined {
-	const main = new Set(definitions.toSorted((a, b) => b.size - a.size).slice(0, LISTED_DEFINITIONS));
+	const largest = new Set(definitions.toSorted((a, b) => b.size - a.size).slice(0, LISTED_DEFINITIONS));
 	const items = definitions
-		.filter((each) => main.has(each))
+		.filter((each) => largest.has(each))
 		.map(({ name, first, last }) => (first && last ? `${formatSpan(first, last)} ${name}` : name));
-	const more = definitions.length > main.size ? ` +${definitions.length - main.size} more` : "";
+	const more = definitions.length > largest.size ? ` +${definitions.length - largest.size} more` : "";
 	return items.length > 0 ? printable(items.join(", ")) + more : undefined;
 }
 
@@ -47,6 +46,7 @@ export function summariseText(text: string, isProse: boolean, firstLine?: number
 export function summariseOutline(outline: string): string | undefined {
 	const definitions = linesOf(outline).flatMap((line) => {
 		const [, , first, last = first, signature = ""] = OUTLINED.exec(line) ?? [];
+		// An outline drops the brace that `findDefinitions` needs to recognise some definitions.
 		const [definition] = findDefinitions(`${signature} {`);
 		return definition
 			? { name: definition.name, first: Number(first), last: Number(last), size: Number(last) - Number(first) }
