@@ -31,9 +31,9 @@ async function main(): Promise<number> {
 		console.log(USAGE);
 		return 0;
 	}
-	const unknown = Object.keys(values)[0];
-	if (unknown || !path) {
-		console.error(unknown ? `pi-smart-reader: unknown option "${printable(unknown)}"\n${USAGE}` : USAGE);
+	const unknownOption = Object.keys(values)[0];
+	if (unknownOption || !path) {
+		console.error(unknownOption ? `pi-smart-reader: unknown option "${printable(unknownOption)}"\n${USAGE}` : USAGE);
 		return 2;
 	}
 

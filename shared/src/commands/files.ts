@@ -19,6 +19,7 @@ const pathsOf = ({ folder }: Step, words: readonly (string | undefined)[]): stri
 
 /** The file operands of sed, awk and perl. Their first operand is the script, unless an option gave the script. */
 function operandsAfterScript(step: Step): (string | undefined)[] {
+	// The pattern finds `-e` at the end of joined options, as in `perl -pe`.
 	const scriptOptions = step.words.filter(
 		(word): word is string => word !== undefined && (SCRIPT_OPTIONS.includes(word) || /^-[a-zA-Z\d]+e$/.test(word)),
 	);
@@ -78,17 +79,18 @@ export function rewrittenEndingsOf(step: Step): string[] {
 }
 
 function effectsOfProgram(step: Step): FileEffect[] {
-	const each = (words: (string | undefined)[], how: FileEffect["how"]) =>
+	const effectsOn = (words: (string | undefined)[], how: FileEffect["how"]) =>
 		pathsOf(step, words).flatMap((path) => (path.startsWith("/dev/") ? [] : { path, how }));
-	if (editsInPlace(step)) return each(operandsAfterScript(step), "change");
-	const isGit = step.program === "git" && !step.words.includes("-C") && !step.words.includes("--cached");
-	const [program, ...operands] = isGit ? subcommandOf(step) : [step.program, ...operandsOf(step)];
+	if (editsInPlace(step)) return effectsOn(operandsAfterScript(step), "change");
+	// `git rm` and `git mv` count as `rm` and `mv`, unless they work in another folder or only on git's index.
+	const isGitOnLocalFiles = step.program === "git" && !step.words.includes("-C") && !step.words.includes("--cached");
+	const [program, ...operands] = isGitOnLocalFiles ? subcommandOf(step) : [step.program, ...operandsOf(step)];
 	switch (program) {
 		case "tee":
-			return each(operands, teeAppends(step) ? "change" : "rewrite");
+			return effectsOn(operands, teeAppends(step) ? "change" : "rewrite");
 		case "rm":
 		case "unlink":
-			return each(operands, "remove");
+			return effectsOn(operands, "remove");
 		case "mv":
 			return transfers(step, operands, "move onto");
 		case "cp":

@@ -39,12 +39,12 @@ const FAILED_VERDICT = anyOf(
 /** Compilers end on such a line, but passing tests log one too, so a later `NO_FAILURES` line overrules it. */
 const ERROR_LINE = /^error: /;
 const NO_FAILURES = /\b0 fail(?:ed|ing|ures?)?\b/;
+const STOPPED_BY_PI = /\nCommand (?:timed out|aborted)[^\n]*$/;
 
 const plainLine = (line: string): string => stripVTControlCharacters(line.slice(0, MAX_LINE_CHARS)).trimEnd();
 
 export const reportsCrash = (line: string): boolean => CRASH.test(plainLine(line));
 
-/** Whether a line of output looks like the report of something that went wrong. */
 export const reportsTrouble = (line: string): boolean => reportsCrash(line) || FAILURE.test(plainLine(line));
 
 function hasFailedVerdict(output: string): boolean {
@@ -63,9 +63,9 @@ export function failureShownBy(
 ): "exit code" | "output" | undefined {
 	const working = steps.filter(doesWork);
 	if (steps.length > 0 && working.length === 0) return undefined;
-	// `npm test | grep FAIL` exits with an error when the tests pass.
+	// Only a working step's exit code counts: `npm test | grep FAIL` exits with an error when the tests pass.
 	const exitCodeTells = steps.length === 0 || working.some(({ decidesExitCode }) => decidesExitCode);
-	if (isError && (exitCodeTells || /\nCommand (?:timed out|aborted)[^\n]*$/.test(`\n${output}`))) return "exit code";
+	if (isError && (exitCodeTells || STOPPED_BY_PI.test(`\n${output}`))) return "exit code";
 	const isExitCodeLost = working.some(({ decidesExitCode }) => !decidesExitCode);
 	return isExitCodeLost && hasFailedVerdict(output) ? "output" : undefined;
 }

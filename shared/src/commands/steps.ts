@@ -25,9 +25,9 @@ export interface Step {
 	source: string;
 	/** Where the step runs: absolute, or relative to the folder that the command started in. Undefined if unknown. */
 	folder: string | undefined;
-	/** The files that `>` and `>>` send output to. Of an unknown path, the `ending` may be known: see `knownEnding`. */
+	/** The files that `>` and `>>` send output to. Of an unknown path, the `ending` may be known, as in `endings`. */
 	outputFiles: { word: string | undefined; ending: string | undefined; appends: boolean }[];
-	/** The `knownEnding` of each of the `words`, at the same index. */
+	/** For each of the `words`, at the same index, the known end of its path: `a.ts` for `$PWD/a.ts`. */
 	endings?: (string | undefined)[];
 	/** The files that `<` takes its input from. */
 	inputFiles: (string | undefined)[];
@@ -78,7 +78,8 @@ function readRedirections(redirections: readonly Redirection[], { variables }: S
 		else if ([...REPLACING_OPERATORS, ...APPENDING_OPERATORS].includes(redirection.operator)) {
 			const { descriptor, operator, target } = redirection;
 			const word = target && knownValue(target, variables);
-			capturesOutput ||= descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
+			const isStdout = descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
+			capturesOutput ||= isStdout;
 			const ending = target && knownEnding(target, variables);
 			const appends = APPENDING_OPERATORS.includes(operator);
 			if (!word?.startsWith("/dev/")) outputFiles.push({ word, ending, appends });
@@ -188,8 +189,9 @@ function stepsOfNode(node: SyntaxNode, shell: Shell, context: StepContext): Step
 		case "Redirected": {
 			const { capturesOutput, ...redirected } = readRedirections(node.redirects, shell);
 			const isOutputCaptured = context.isOutputCaptured || capturesOutput;
-			const opening = { ...context, ...redirected, program: "", words: [], source: "", folder: shell.folder };
-			return [opening, ...stepsOfNode(node.command, shell, { ...context, isOutputCaptured })];
+			// The redirections of a compound command, as in `{ a; b; } > f`, become a step without a program.
+			const redirection = { ...context, ...redirected, program: "", words: [], source: "", folder: shell.folder };
+			return [redirection, ...stepsOfNode(node.command, shell, { ...context, isOutputCaptured })];
 		}
 		case "Subshell":
 			return stepsOfNode(node.body, subshellOf(shell), context);
@@ -216,7 +218,7 @@ export function parseSteps(command: string, environment: Record<string, string |
 	return stepsOfNode(parse(command), { folder: ".", variables, depth: 0 }, STANDALONE);
 }
 
-// Several questions are asked about each command, one after the other.
+// Callers ask several questions about each command, one after the other, so the steps are cached.
 const parsed = new LRUCache<string, readonly Step[]>({
 	maxSize: MAX_COMMAND_CHARS,
 	sizeCalculation: (_steps, command) => command.length + 1,

@@ -1,4 +1,4 @@
-// pi's `read` puts notices such as "Use offset=2001 to continue" inside the text that it returns. This separates them.
+// pi's `read` puts notices such as "Use offset=2001 to continue" inside the text it returns. They are split off here.
 import { formatCall } from "../text/index.ts";
 
 const MORE_LINES_NOTICE =
@@ -23,6 +23,6 @@ export function parseReadPage(delivered: string, offset: number): ReadPage {
 	return { text: delivered.slice(0, notice.index), next, remark: delivered.slice(notice.index + notice[0].length) };
 }
 
-/** A `read` call for the model to copy, if `read` is among the `tools`. Its offset keeps it from getting an outline. */
+/** A `read` call for the model to copy, if `read` is among `tools`. Passive mode outlines no read with an offset. */
 export const textCall = (path: string, tools: readonly string[], fromLine = 1): string | undefined =>
 	tools.includes("read") ? formatCall("read", { path, offset: fromLine }) : undefined;

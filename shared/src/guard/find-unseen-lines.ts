@@ -24,14 +24,17 @@ const NUMBERED = /^(\d+)(?:[|\t:-](.*))?$/s;
  * anchor then count as seen, for as long as the excerpt and the file agree.
  */
 export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): number[] {
-	const file = text.split("\n").flatMap((line, index) => (line.trim() ? { text: line.trim(), number: index + 1 } : []));
-	const indexByNumber = new Map<number | undefined, number>(file.map(({ number }, index) => [number, index]));
-	const indexesByText = Map.groupBy(file.keys(), (index) => file[index]?.text);
-	const isSeen = file.map(() => false);
+	const fileLines = text
+		.split("\n")
+		.flatMap((line, index) => (line.trim() ? { text: line.trim(), number: index + 1 } : []));
+	const indexByNumber = new Map<number | undefined, number>(fileLines.map(({ number }, index) => [number, index]));
+	const indexesByText = Map.groupBy(fileLines.keys(), (index) => fileLines[index]?.text);
+	const isSeen = fileLines.map(() => false);
 
 	function linesOf({ text: excerpt, firstLine }: Excerpt): Line[] {
 		return excerpt.split("\n").flatMap((raw, index): Line | [] => {
 			const line = raw.trim();
+			// A line that the file has as it stands is not numbered, even if it starts with digits.
 			const [, number, rest = ""] = indexesByText.has(line) ? [] : (NUMBERED.exec(line) ?? []);
 			if (number === undefined) return line ? { text: line, number: firstLine && firstLine + index } : [];
 			return rest.trim() ? { text: rest.trim(), number: Number(number) } : [];
@@ -41,8 +44,9 @@ export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): num
 	function anchorOf({ text: line, number }: Line): number | undefined {
 		const numbered = indexByNumber.get(number);
 		const indexes = indexesByText.get(line) ?? [];
-		if (numbered !== undefined && file[numbered]?.text === line) return numbered;
-		return indexes.length === 1 || indexes[0] === 0 ? indexes[0] : undefined;
+		if (numbered !== undefined && fileLines[numbered]?.text === line) return numbered;
+		const isFirstLineOfFile = indexes[0] === 0;
+		return indexes.length === 1 || isFirstLineOfFile ? indexes[0] : undefined;
 	}
 
 	for (const lines of excerpts.map(linesOf)) {
@@ -52,10 +56,10 @@ export function findUnseenLines(text: string, excerpts: readonly Excerpt[]): num
 			const anchor = index < placed ? undefined : anchorOf(line);
 			if (anchor === undefined) continue;
 			const shift = anchor - index;
-			const agrees = (at: number) => at < lines.length && lines[at]?.text === file[at + shift]?.text;
+			const agrees = (at: number) => at < lines.length && lines[at]?.text === fileLines[at + shift]?.text;
 			for (let at = index - 1; at >= placed && agrees(at); at--) isSeen[at + shift] = true;
 			for (placed = index; agrees(placed); placed++) isSeen[placed + shift] = true;
 		}
 	}
-	return file.filter((_, index) => !isSeen[index]).map(({ number }) => number);
+	return fileLines.filter((_, index) => !isSeen[index]).map(({ number }) => number);
 }

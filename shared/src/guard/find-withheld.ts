@@ -31,9 +31,7 @@ export interface Withheld {
 	source?: SavingSource;
 }
 
-/**
- * Whether most of the first lines of the call's result occur in `text`. This finds a file that was moved and edited.
- */
+/** Whether most of the first lines of the call's result occur in `text`. This finds a moved and edited file. */
 function looksLike({ result }: Call, text: string): boolean {
 	const rows = textOf(result?.message.content ?? "")
 		.split("\n", SAMPLED_LINES)
@@ -65,21 +63,21 @@ function howWithheld(conversation: Conversation, event: FileEvent): Withheld["ho
 }
 
 /**
- * The folded calls of any tool that held some of the file's text, such as a `cat`. A call that does not name the file
- * must have held most of the text, since unrelated files share a line here and there.
+ * The folded calls of any tool that showed some of the file's text, such as a `cat`. A call that does not name the
+ * file must have shown most of the text, since unrelated files share a line here and there.
  */
-function foldedCallsHolding(conversation: Conversation, file: string, text: string): Call[] {
+function foldedCallsShowing(conversation: Conversation, file: string, text: string): Call[] {
 	const lines = text.split("\n").map((line) => line.trim());
 	const longest = lines.reduce((a, b) => (b.length > a.length ? b : a));
 	const nonBlankLines = lines.filter(Boolean).length;
 	const folded = conversation.answered.filter((call) => foldOf(conversation, call));
 	const excerptsIn = (call: Call) => excerptsOf(call, textOf(call.result?.message.content ?? ""));
 	const namesFile = (call: Call) => stringsIn(call.args).some((each) => each.includes(basename(file)));
-	const unseenIn = (calls: Call[]) => findUnseenLines(text, calls.flatMap(excerptsIn)).length;
+	const unseenLineCount = (calls: Call[]) => findUnseenLines(text, calls.flatMap(excerptsIn)).length;
 	const callsNamingFile = folded.filter(namesFile);
-	if (callsNamingFile.length > 0 && unseenIn(callsNamingFile) < nonBlankLines) return callsNamingFile;
+	if (callsNamingFile.length > 0 && unseenLineCount(callsNamingFile) < nonBlankLines) return callsNamingFile;
 	const candidates = folded.filter((call) => excerptsIn(call).some((excerpt) => excerpt.text.includes(longest)));
-	return candidates.length > 0 && unseenIn(candidates) < nonBlankLines / 2 ? candidates : [];
+	return candidates.length > 0 && unseenLineCount(candidates) < nonBlankLines / 2 ? candidates : [];
 }
 
 export function findWithheld(
@@ -95,8 +93,8 @@ export function findWithheld(
 	const text = target.content?.text;
 	const lastWithheldIndex = events.findLastIndex((event) => howWithheld(conversation, event));
 	const lastWithheld = events[lastWithheldIndex];
-	const isHeldInFold = () => text !== undefined && foldedCallsHolding(conversation, target.file, text).length > 0;
-	const how = lastWithheld ? howWithheld(conversation, lastWithheld) : isHeldInFold() ? "folded" : undefined;
+	const isInFoldedCall = () => text !== undefined && foldedCallsShowing(conversation, target.file, text).length > 0;
+	const how = lastWithheld ? howWithheld(conversation, lastWithheld) : isInFoldedCall() ? "folded" : undefined;
 	if (!how) return undefined;
 	const viewSource = lastWithheld && "view" in lastWithheld ? lastWithheld.view.source : undefined;
 	const source = how === "folded" ? FOLDING : viewSource;
@@ -107,8 +105,7 @@ export function findWithheld(
 		.filter(({ file, call }) => file === target.file && sightOf(conversation, call) === "whole");
 	if (since.some((event) => event.type === "written" || showsAll(event))) return undefined;
 	if (text === undefined) {
-		// The file's text is unknown, so only line numbers can be compared. An edit shifts those, so earlier reads are
-		// void.
+		// Without the file's text, only line numbers can be compared. An edit shifts those, so only later reads count.
 		const sinceEdit = since.slice(since.findLastIndex(({ type }) => type === "edited") + 1);
 		return showsAllTogether(sinceEdit) ? undefined : { how, fromLine: 1, source };
 	}

@@ -1,5 +1,5 @@
-// pi-subagents' background children load every installed extension, but its foreground children load only those that one
-// setting lists. An extension is identified here by the name of its command.
+// The pi-subagents extension starts sub-agents. Those in the background load every installed extension, but those in
+// the foreground load only what one setting lists. An extension is identified here by the name of its command.
 import { basename, join } from "node:path";
 import {
 	CONFIG_DIR_NAME,
@@ -11,8 +11,8 @@ import { readJsonFile, updateJsonFile, withLock } from "../settings/index.ts";
 import { fieldsOf, isRecord, stringsIn } from "../text/index.ts";
 import { extensionCommands, extensionWithCommand } from "./commands.ts";
 
-const LIST = "defaultSubagentOnlyExtensions";
-export const SUB_AGENT_SETTING = `subagents.${LIST}`;
+const LIST_KEY = "defaultSubagentOnlyExtensions";
+export const SUB_AGENT_SETTING = `subagents.${LIST_KEY}`;
 const PACKAGE_FOLDER = /[\\/]pi-subagents[\\/]/;
 
 export const usesSubAgents = (pi: ExtensionAPI): boolean =>
@@ -20,7 +20,7 @@ export const usesSubAgents = (pi: ExtensionAPI): boolean =>
 
 function listIn(file: string): unknown {
 	try {
-		return fieldsOf(readJsonFile(file).subagents)[LIST];
+		return fieldsOf(readJsonFile(file).subagents)[LIST_KEY];
 	} catch {
 		// pi has told the user that the file is broken.
 		return undefined;
@@ -29,9 +29,9 @@ function listIn(file: string): unknown {
 
 const settingsFile = (): string => join(getAgentDir(), "settings.json");
 
-/** Which settings hold the list in force, or undefined if it has the extension. Only the user's can be edited here. */
+/** Whose list is in force, or undefined if that list has the extension. Only the user's list can be edited here. */
 export function subAgentListThatLacks(pi: ExtensionAPI, ctx: ExtensionContext, command: string) {
-	// pi-subagents reads these files for each child, so pi's own copy of the settings may be behind.
+	// The files are read, as pi-subagents does for each sub-agent, since pi's own copy of the settings may be behind.
 	const projectsList = ctx.isProjectTrusted() ? listIn(join(ctx.cwd, CONFIG_DIR_NAME, "settings.json")) : undefined;
 	if (stringsIn(projectsList ?? listIn(settingsFile())).includes(extensionWithCommand(pi, command) ?? "")) return;
 	return projectsList ? "project" : "user";
@@ -51,12 +51,12 @@ export async function setLoadedInSubAgents(pi: ExtensionAPI, command: string, is
 	const extensionFile = extensionWithCommand(pi, command) ?? "";
 	await withLock(file, "another pi is writing its settings. Try again", async () => {
 		const { subagents = {} } = readJsonFile(file);
-		const list = fieldsOf(subagents)[LIST] ?? [];
+		const list = fieldsOf(subagents)[LIST_KEY] ?? [];
 		if (!isRecord(subagents) || !Array.isArray(list)) throw new Error(`${SUB_AGENT_SETTING} in ${file} must be a list`);
 		// Compares base names, to also remove the entry of a copy of this package that was installed elsewhere.
 		const others = list.filter((entry) => typeof entry !== "string" || basename(entry) !== basename(extensionFile));
 		const entries = isLoaded ? [...others, extensionFile] : others;
-		const updated = { ...subagents, [LIST]: entries.length > 0 ? entries : undefined };
+		const updated = { ...subagents, [LIST_KEY]: entries.length > 0 ? entries : undefined };
 		await updateJsonFile(file, {
 			subagents: Object.values(updated).some((value) => value !== undefined) ? updated : undefined,
 		});

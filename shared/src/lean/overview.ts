@@ -64,9 +64,9 @@ export function startOverview(cards: readonly Card[], ctx: ExtensionCommandConte
 		const text = answer.catch((error: unknown) => `not known: ${messageOf(error)}`);
 		pending.push(text.then(put).then(onChange));
 	}
-	const packages = Object.entries(PACKAGES).map(([name, adds]): PackageRow => {
+	const packages = Object.entries(PACKAGES).map(([name, benefit]): PackageRow => {
 		const card = cards.find((each) => each.name === name);
-		const row = { name, isInstalled: card !== undefined, state: card ? PENDING : `not installed. It would ${adds}` };
+		const row = { name, isInstalled: card !== undefined, state: card ? PENDING : `not installed. It would ${benefit}` };
 		if (card)
 			fillIn(
 				() => card.state(ctx),

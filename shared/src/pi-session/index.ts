@@ -1,7 +1,7 @@
 // pi's API for extensions gives no access to the session object that runs them.
 import { AgentSession, type Extension, type ExtensionAPI } from "@earendil-works/pi-coding-agent";
 
-/** `pi.getAllTools()` calls the session's method of that name, so that method is swapped for the length of one call. */
+/** `pi.getAllTools()` calls the session's method of that name, so a stand-in for that method can capture `this`. */
 export function findSession(pi: ExtensionAPI): AgentSession {
 	const { prototype } = AgentSession;
 	const { getAllTools } = prototype;

@@ -1,11 +1,10 @@
-// The names under which pi-lean appears in the parts of a session that pi writes itself. Those parts cannot hold a
-// record of ours: the declarations of tools, failed calls, and `usage` entries.
+// The names under which pi-lean appears in the parts of a session that pi writes itself. Those parts cannot hold
+// data of ours: the declarations of tools, failed calls, and `usage` entries.
 
 const SMART_READER = "pi-smart-reader";
 
 export const RECALL_TOOL = "smart_recall";
 
-/** The package that declares each of pi-lean's tools. */
 export const PACKAGE_BY_TOOL: ReadonlyMap<string, string> = new Map([
 	["smart_read", SMART_READER],
 	[RECALL_TOOL, SMART_READER],
@@ -16,7 +15,7 @@ export const PACKAGE_BY_TOOL: ReadonlyMap<string, string> = new Map([
 export const ORDER_GUIDELINE =
 	"Calls in a reply with edit or write run in order, so send edits and the command that checks them in one reply.";
 
-/** The source of every fold. */
+/** The package and the action to which every fold's saving is credited. */
 export const FOLDING = { package: SMART_READER, action: "fold" };
 
 /** The custom entries in which pi-auto-thinking notes a level that it chose. */
@@ -29,9 +28,7 @@ export const LEVEL_CHOICE_ENTRIES: readonly unknown[] = [
 /** The `kind` of the `usage` entries for pi-auto-thinking's calls to a classifier model. */
 export const CLASSIFIER_USAGE = "auto-thinking";
 
-/**
- * A sub-agent without `smart_recall` recalls by a `read` of `smart_recall:7`, or of `smart_recall:1-40/2` for page 2.
- */
+/** Without `smart_recall`, a sub-agent recalls by reading `smart_recall:7`, or `smart_recall:1-40/2` for page 2. */
 const RECALL_PATH = new RegExp(String.raw`^${RECALL_TOOL}:(m?\d+(?:-\d+)?)(?:/([1-9]\d*))?$`);
 
 /** The id and the page that a call of `read` recalls. Undefined for an ordinary path. */

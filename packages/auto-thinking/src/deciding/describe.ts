@@ -51,6 +51,7 @@ function describeWork({ rating, approved: approvedRating, kind = "ordinary", sta
 
 function describeDecision(decision: Decision): string {
 	const { rating, approved: approvedRating, kind, startsLower, wanted, level, reason } = decision;
+	// A prompt that asks for no new work, such as "go on", has no `wanted` level.
 	if (!wanted && reason === "bounds") return `${level}, because the level was outside your bounds.`;
 	if (!wanted && approvedRating) return `${level}, as before, because you approved work that needs no more than that.`;
 	if (!wanted) return `${level}, as before, because the prompt ${ABOUT_RATING.keep}.`;
@@ -95,9 +96,9 @@ export function describeLatestRating(ctx: ExtensionContext): string[] {
 	const decision = decisions.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data;
 	if (!decision) return [];
 	const { rating, approved: approvedRating, classifier, ms } = decision;
-	const work = approvedRating ?? rating;
-	const whose = approvedRating ? "An approval, of a reply rated" : "Rated";
-	const rated = work === "keep" ? 'Rated "no new work"' : `${whose} ${work}`;
+	const ratingOfWork = approvedRating ?? rating;
+	const opening = approvedRating ? "An approval, of a reply rated" : "Rated";
+	const rated = ratingOfWork === "keep" ? 'Rated "no new work"' : `${opening} ${ratingOfWork}`;
 	return [`Last prompt: ${rated} by ${printable(classifier)} in ${ms} ms`];
 }
 

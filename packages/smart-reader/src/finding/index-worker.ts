@@ -1,5 +1,5 @@
 // The entry of the worker that keeps the index and answers from it. The build bundles it as a file of its own.
-// It has a parser's thread of its own, so indexing never keeps one of pi's reads waiting.
+// This worker starts its own parser thread, so indexing never keeps one of pi's reads waiting.
 
 import { isOutside, withForwardSlashes } from "@pi-lean/core/disk";
 import { warmUpParser } from "@pi-lean/core/outline";
@@ -22,11 +22,11 @@ const PROGRESS_EVERY_MS = 200;
 const HEARTBEAT_MS = 1000;
 /** Background indexing waits this long after an answer, to leave the processors to pi. */
 const BACKGROUND_DELAY_MS = 300;
-/** Stopping a parse means starting a new parser, so one in the background gets this long to finish. */
+/** Stopping a parse means starting a new parser, so a background parse gets this long to finish. */
 const PARSE_GRACE_MS = 100;
 /** The graph is made again when this share of the files has changed. */
 const MAX_STALE_SHARE = 0.01;
-/** So few files are slow only on a busy machine, and a partial answer would then cost the model more than the wait. */
+/** A small repository gets extra time: it is slow only on a busy machine, and a partial answer would cost more. */
 const SMALL_REPOSITORY = { files: 100, extraMs: 8000 };
 /** An answer that must be made again gets at least this long. */
 const RETRY_MS = 600;
@@ -36,7 +36,7 @@ const ERASING_MS = 300;
 /** What comes with every question. */
 export interface QuestionInfo extends IndexPlace {
 	id: number;
-	/** The id of the first question of the same call. */
+	/** The id of the first question of the same tool call. */
 	firstId: number;
 	/** The prefix that turns a path from the root into the path that is shown. */
 	shownRoot: string;
@@ -106,10 +106,10 @@ function stopBackground(): void {
 }
 
 function reporterFor(id: number): TimeBudget["report"] {
-	let last = performance.now();
+	let reportedAt = performance.now();
 	return (doing, done, total) => {
-		if (performance.now() - last < PROGRESS_EVERY_MS) return;
-		last = performance.now();
+		if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+		reportedAt = performance.now();
 		host.progress(id, `${doing}: ${formatCount(done)} of ${formatCount(total)} files`);
 	};
 }
@@ -117,10 +117,10 @@ function reporterFor(id: number): TimeBudget["report"] {
 /** The repository of the latest question that started the index, and whether that index has anything left to do. */
 let lastAsked: { place: IndexPlace; hasWorkLeft: boolean } | undefined;
 
-/** The listing that the latest question made, for the next question of the same call. */
+/** The list of files that the latest question made, for reuse by the next question of the same tool call. */
 let lastListing: { firstId: number; repository: Repository } | undefined;
 
-/** The small repositories whose every file has been checked against `read`. That is done once in a worker's life. */
+/** Every file of a small repository is checked against `read` once in a worker's life. These roots are skipped. */
 const checkedRoots = new Set<string>();
 
 type Answerer<Question, Answer> = (context: QuestionContext, question: Question) => Promise<Answer>;
@@ -183,11 +183,11 @@ function questionHandler<Question, Answer>(answer: Answerer<Question, Answer>, s
 		questions.set(info.id, controller);
 		stopBackground();
 		Object.assign(process.env, info.env);
-		const asked = Date.now();
+		const askedAt = Date.now();
 		function work() {
 			if (startsIndex(question) && !info.exitsAfterAnswer) lastAsked = { place: info, hasWorkLeft: false };
 			// Time spent in the queue behind another question does not count against the deadline.
-			const deadline = info.deadline && info.deadline + Date.now() - asked;
+			const deadline = info.deadline && info.deadline + Date.now() - askedAt;
 			return answerUnderPolicy({ ...info, deadline }, startsIndex(question), controller.signal, (context) =>
 				answer(context, question),
 			);

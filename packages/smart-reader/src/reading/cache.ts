@@ -10,6 +10,7 @@ const MAX_WAITING_FILES = 20;
 /** The parser takes one text at a time, so a larger file would delay a read that the model did ask for. */
 const MAX_BYTES = 200_000;
 
+/** Outlining files ahead of their reads. `waiting` is the queue of files, and `made` has the paths that are done. */
 export interface Pregeneration {
 	/** Absent once the session has ended. */
 	cwd?: string;

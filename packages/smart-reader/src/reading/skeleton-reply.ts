@@ -34,12 +34,12 @@ function exampleOf(outline: Outline): Entry | undefined {
 	const symbols = listedSymbols(outline.entries).filter(
 		(entry) => qualifiedName(entry).length <= MAX_EXAMPLE_NAME_CHARS,
 	);
-	const isTypical = (entry: Entry) =>
+	const isGoodExample = (entry: Entry) =>
 		entry.kind === "function" &&
 		lineCount(entry) > 1 &&
 		listedMembers(entry).length === 0 &&
 		!/^(constructor|__init__)$/.test(entry.path.at(-1) ?? "");
-	return symbols.find(isTypical) ?? symbols[0];
+	return symbols.find(isGoodExample) ?? symbols[0];
 }
 
 function footerLines({ outline, path, tools }: Skeleton): string[] {

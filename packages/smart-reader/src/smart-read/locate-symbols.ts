@@ -1,5 +1,5 @@
 // Answers for symbols, wherever they are defined: in the given file, in one that it imports from, or in a folder.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { pathForRead, resolvePath } from "@pi-lean/core/files";
 import { recordViews } from "@pi-lean/core/session";
 import { cutText, messageOf, plural, printable, sum } from "@pi-lean/core/text";
@@ -20,8 +20,7 @@ const bracketed = (notice: string): string => `[${notice}]`;
 const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count === 1 ? matches[0] : undefined);
 const hasSeveral = ({ count }: Found): boolean => count > 1;
 
-/** The list of each name's definitions. */
-async function listLines(found: Found[], { mode }: Options, call: Call): Promise<string[]> {
+async function definitionLists(found: Found[], { mode }: Options, call: Call): Promise<string[]> {
 	const lines: string[] = [];
 	for (const { name, matches, count, hasMore } of found) {
 		if (matches.length > 0)
@@ -64,7 +63,7 @@ function joined(answers: Answer[], lines: string[], found: Found[] = []): Answer
 	};
 }
 
-/** A symbol's impact, followed by the outlines of its main users if they were asked for. */
+/** A symbol's impact, followed by the outlines of the most affected files if those were asked for. */
 export async function impactWithOutlines(file: string, request: Request, call: Call): Promise<Answer | undefined> {
 	const { outlines, page = 1 } = request.options;
 	const impact = await (await searchModes()).answerImpact(file, request, call);
@@ -89,10 +88,10 @@ async function impactOfFound(found: Found, lines: string[], options: Options, ca
 		if (answer)
 			return { ...answer, text: [answer.text, ...lines.filter((line) => !answer.text.includes(line))].join("\n") };
 	}
-	return joined([], [...(await listLines([found], options, call)), ...lines], [found]);
+	return joined([], [...(await definitionLists([found], options, call)), ...lines], [found]);
 }
 
-function describeNone({ name, nearest, outside, mentionedIn }: Found, path: string): string {
+function describeNotFound({ name, nearest, outside, mentionedIn }: Found, path: string): string {
 	if (outside) return `${quoted(name)} is imported from ${quoted(outside)}, which was not found in the project.`;
 	const advice = nearest.length > 0 ? ` Nearest: ${printable(nearest.join(", "))}.` : "";
 	const mention = mentionedIn ? ` The name stands in the code of ${printable(mentionedIn)}.` : "";
@@ -111,12 +110,12 @@ export async function answerInFolder(folder: string, request: Request, call: Cal
 		throw new Error(`In a folder, ask for at most ${MAX_NAMES_LOOKED_UP} symbols in one call.`);
 	const { lookUpInFolder } = await searchModes();
 	const { found, isUnfinished, closingLines } = await lookUpInFolder(folder, names, request, call);
-	const misses = found.filter(({ count }) => count === 0).map((each) => describeNone(each, path));
+	const misses = found.filter(({ count }) => count === 0).map((each) => describeNotFound(each, path));
 	const [first] = found;
 	if (!first || misses.length === found.length) throw new Error([...misses, ...closingLines].join("\n"));
 	if (mode === "impact")
 		return impactOfFound(first, hasSeveral(first) || isUnfinished ? closingLines : [], options, call);
-	const lists = await listLines(found.filter(hasSeveral), options, call);
+	const lists = await definitionLists(found.filter(hasSeveral), options, call);
 	const lines = [...lists, ...misses.map(bracketed), ...closingLines];
 	return joined(await codeOfMatches(found, lines, call, found.length === 1 ? page : undefined), lines, found);
 }
@@ -131,19 +130,19 @@ async function followImports({ text, declares }: CodeFile, names: string[], { pa
 	const wanted: string[] = [];
 	for (const name of missing) {
 		if (wanted.length < MAX_NAMES_LOOKED_UP && mayBeImported(name)) wanted.push(name);
-		// Each name is a search through the whole text, so the screen gets a turn between them.
-		await nextTurn();
+		// Each name is a search through the whole text, so the screen may redraw between them.
+		await yieldToEventLoop();
 	}
 	// No call is suggested, since a search of the project might well fail too.
-	const elsewhere = 'With the path ".", the whole project is searched.';
-	if (wanted.length === 0) return { found: [], remarks: missing.length > 0 ? [elsewhere] : [] };
+	const searchHint = 'With the path ".", the whole project is searched.';
+	if (wanted.length === 0) return { found: [], remarks: missing.length > 0 ? [searchHint] : [] };
 	try {
 		const file = await resolvePath(path, call.ctx.cwd);
 		const { found, gaps } = await (await searchModes()).lookUpImports(file, wanted, options, call);
-		const remarks = found.filter(({ outside }) => outside).map((each) => describeNone(each, path));
+		const remarks = found.filter(({ outside }) => outside).map((each) => describeNotFound(each, path));
 		if (gaps.length > 0) remarks.push(`not covered: ${gaps.join("; ")}`);
 		const isTraced = (name: string) => found.some((each) => each.name === name && (each.count > 0 || each.outside));
-		if (!missing.every(isTraced)) remarks.push(elsewhere);
+		if (!missing.every(isTraced)) remarks.push(searchHint);
 		return { found: found.filter(({ count }) => count > 0), remarks };
 	} catch (error) {
 		call.signal?.throwIfAborted();
@@ -171,7 +170,7 @@ export async function answerInFile(request: Request, call: Call): Promise<Answer
 
 	const declared = declaresAny ? [await file.record(await file.symbols({ mode, symbol: rest.join(", "), page }))] : [];
 	const lines = [
-		...(await listLines(found.filter(hasSeveral), options, call)),
+		...(await definitionLists(found.filter(hasSeveral), options, call)),
 		`[${printable(path)} takes ${found.map(({ name }) => quoted(name)).join(", ")} from a module]`,
 		...(declaresAny ? [] : rest.map((name) => `[No symbol ${quoted(name)} in ${printable(path)}.]`)),
 		...remarks.map(bracketed),

@@ -47,7 +47,6 @@ export function readPlanUsage(agentFolder: string, plan: PlanName): PlanUsage | 
 export const openWindowsOf = ({ windows, seenAt }: PlanUsage, now: number): UsageWindow[] =>
 	windows.filter(({ minutes, resetsAt }) => now < (resetsAt ?? seenAt + minutes * MINUTE_MS));
 
-/** The plans that have an open window. */
 export const readPlans = (agentFolder: string, now: number): PlanUsage[] =>
 	PLAN_NAMES.flatMap((plan) => readPlanUsage(agentFolder, plan) ?? [])
 		.map((usage) => ({ ...usage, windows: openWindowsOf(usage, now) }))

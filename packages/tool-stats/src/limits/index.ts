@@ -88,7 +88,7 @@ export function registerLimits(pi: ExtensionAPI) {
 		);
 		return reason && `tool-stats stopped before the next request: ${reason}.`;
 	}
-	async function holdRequest(_event: unknown, ctx: ExtensionContext): Promise<undefined> {
+	async function checkRequest(_event: unknown, ctx: ExtensionContext): Promise<undefined> {
 		if (ctx.signal?.aborted) return;
 		const objection = await objectionTo(ctx, ctx.signal);
 		if (!objection || sessionEnd.signal.aborted) return;
@@ -98,11 +98,11 @@ export function registerLimits(pi: ExtensionAPI) {
 		const resume = sessionFile && `pi --session ${shellWord(resolvePath(sessionFile))}`;
 		const howToResume = hasUI ? " Your next prompt asks again." : resume && ` Then resume with ${resume}`;
 		stopMessage = objection + (howToResume ?? "");
-		// Print mode prints the aborted reply's error.
+		// Print mode needs no notice: it prints the aborted reply's error, which `message_end` sets to `stopMessage`.
 		if (ctx.mode !== "print") tell(ctx, stopMessage, "warning");
 		ctx.abort();
 	}
-	async function holdSummary(signal: AbortSignal, ctx: ExtensionContext): Promise<{ cancel: true } | undefined> {
+	async function checkSummary(signal: AbortSignal, ctx: ExtensionContext): Promise<{ cancel: true } | undefined> {
 		const objection = await objectionTo(ctx, signal);
 		if (objection && !sessionEnd.signal.aborted) tell(ctx, objection, "warning");
 		return objection ? { cancel: true } : undefined;
@@ -125,12 +125,12 @@ export function registerLimits(pi: ExtensionAPI) {
 
 	// The `turn_start` check comes before other extensions can pay for anything, such as a rating of the prompt. The
 	// `context` check covers what they, or a compaction, have paid since.
-	pi.on("turn_start", holdRequest);
-	pi.on("context", holdRequest);
-	pi.on("session_before_compact", ({ signal }, ctx) => holdSummary(signal, ctx));
+	pi.on("turn_start", checkRequest);
+	pi.on("context", checkRequest);
+	pi.on("session_before_compact", ({ signal }, ctx) => checkSummary(signal, ctx));
 	pi.on("session_before_tree", async (event, ctx) => {
-		if (event.preparation.userWantsSummary) return holdSummary(event.signal, ctx);
-		// Payments are found on the present branch, which is about to be left.
+		if (event.preparation.userWantsSummary) return checkSummary(event.signal, ctx);
+		// Payments are looked for only on the present branch, so they are recorded before that branch is left.
 		return afterPayment(event, ctx).then(() => undefined);
 	});
 	pi.on("cache_warming_decision", async (_event, ctx) =>
@@ -138,7 +138,7 @@ export function registerLimits(pi: ExtensionAPI) {
 	);
 
 	pi.on("message_start", ({ message }, ctx) => {
-		// The scan runs while the reply streams in, and nothing waits for it.
+		// The scan of session files for other spending runs while the reply streams in, and nothing waits for it.
 		if (message.role === "assistant" && !stopMessage)
 			void passively(BUDGETS, ctx, ({ budgets }) => budgets.scanIfDue());
 	});

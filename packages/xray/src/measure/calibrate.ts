@@ -26,8 +26,8 @@ export const isCountedReply = (message: AgentMessage): message is AssistantMessa
 	calculateContextTokens(message.usage) > 0;
 
 /**
- * The ratio of the provider's token count to our estimate, from the model's first request on the branch. The ratio is 1
- * unless that request was mostly the prompt and tools. Later messages never change the ratio.
+ * The ratio of the provider's token count to our estimate, from the latest model's first request on the branch. The
+ * ratio is 1 unless that request was mostly the prompt and tools. Later messages never change the ratio.
  */
 export function calibrate(
 	{ replies, entries }: Conversation,
@@ -39,8 +39,8 @@ export function calibrate(
 	const before = entries.slice(0, first.position);
 	if (before.length > MAX_ENTRIES || before.some(rewritesHistory)) return 1;
 	const messages = before.flatMap(sessionEntryToContextMessages);
-	const conversation = estimateMessages(messages);
-	const estimate = estimatePrompt(messages.filter(isSystem)) + conversation;
+	const messageTokens = estimateMessages(messages);
+	const estimate = estimatePrompt(messages.filter(isSystem)) + messageTokens;
 	const scale = sentOf(first.message.usage) / estimate;
-	return conversation <= estimate * MAX_MESSAGE_SHARE && scale >= MIN_SCALE && scale <= MAX_SCALE ? scale : 1;
+	return messageTokens <= estimate * MAX_MESSAGE_SHARE && scale >= MIN_SCALE && scale <= MAX_SCALE ? scale : 1;
 }

@@ -47,35 +47,35 @@ export function measure(host: Host, folded: FoldedRequest | undefined): Measurem
 	const scale = calibrate(branch, estimatePrompt);
 	// Each piece is rounded by itself, so that turning one piece off does not change the figure of another.
 	const scaled = (each: number[]) => each.map((weight) => Math.round(scale * weight));
-	const prompt = sum(scaled(weights));
+	const promptTokens = sum(scaled(weights));
 	const parts = weighParts(sentParts(matchMessages(branch, messages), ctx.model, folded?.recordResults));
-	const conversation = Math.round(scale * tokensOf(parts));
+	const messageTokens = Math.round(scale * tokensOf(parts));
 
-	const lastReply = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;
-	const lastEdit = branch.entries.findLastIndex(rewritesHistory);
-	const lastFold = folded ? (foldsIn(branch).lastChange?.position ?? -1) : -1;
-	const isEstimate = lastReply <= Math.max(lastEdit, lastFold);
+	const lastReplyAt = branch.replies.findLast(({ message }) => isCountedReply(message))?.position ?? -1;
+	const lastRewriteAt = branch.entries.findLastIndex(rewritesHistory);
+	const lastFoldAt = folded ? (foldsIn(branch).lastChange?.position ?? -1) : -1;
+	const isEstimate = lastReplyAt <= Math.max(lastRewriteAt, lastFoldAt);
 	const isReloaded = !watch.hasReply && (watch.promptMayHaveChanged || hasChanged);
 
-	const { tokens: counted, contextWindow: window = 0 } = ctx.getContextUsage() ?? {};
+	const { tokens: totalByPi, contextWindow: window = 0 } = ctx.getContextUsage() ?? {};
 	function findTotal(): number {
 		// pi's figure leaves the prompt out until a request has been made, and never accounts for folds.
-		if (!counted || (isEstimate && (isReloaded || !wasSent || folded))) return prompt + conversation;
+		if (!totalByPi || (isEstimate && (isReloaded || !wasSent || folded))) return promptTokens + messageTokens;
 		const index = messages.findLastIndex(isCountedReply);
 		const reply = messages[index];
 		const history = messages.slice(0, index).filter(isSystem);
-		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return counted;
+		if (!isReloaded || !reply || !isCountedReply(reply) || history.length === 0) return totalByPi;
 		// The prompt has changed since that reply, so the old prompt's tokens are replaced by the new prompt's.
-		const rest = Math.max(
-			0,
-			calculateContextTokens(reply.usage) - sum(scaled(piecesAfter(history).map(estimatePiece))),
-		);
-		return prompt + rest + Math.round(scale * estimateMessages(messages.slice(index + 1), ctx.model));
+		const oldPromptTokens = sum(scaled(piecesAfter(history).map(estimatePiece)));
+		const untilReply = Math.max(0, calculateContextTokens(reply.usage) - oldPromptTokens);
+		return promptTokens + untilReply + Math.round(scale * estimateMessages(messages.slice(index + 1), ctx.model));
 	}
 	const total = findTotal();
 	// If the prompt's estimate alone exceeds the total, the prompt and the messages are scaled down in proportion.
 	const tokens =
-		prompt <= total ? scaled(weights) : apportion(Math.round((total * prompt) / (prompt + conversation)), weights);
+		promptTokens <= total
+			? scaled(weights)
+			: apportion(Math.round((total * promptTokens) / (promptTokens + messageTokens)), weights);
 	return {
 		total,
 		window,

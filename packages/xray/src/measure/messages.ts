@@ -9,7 +9,7 @@ import { type Item, RECORD_GROUP, type SentPart, sentParts } from "./sent-parts.
 
 /** The overhead of a message's role and separators. */
 const FRAME_TOKENS = 3;
-/** How many samples of each kind of text are tokenised. */
+/** How many samples of each kind of part are tokenised. */
 const SAMPLES = 32;
 /** If the provider's count is over the estimate by more than this factor, the excess is shown as "not attributed". */
 const TOLERANCE = 1.3;

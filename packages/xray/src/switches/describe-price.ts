@@ -15,28 +15,28 @@ export function tokensFreedBy(calls: readonly Row[]): number {
 	return sum(results.map((tokens) => Math.max(0, tokens - NOTE_TOKENS)));
 }
 
-/** How many of the context's tokens miss the cache after a change. A request holds tools, prompt, then messages. */
-function tokensAfterChange({ firstChangedPart }: Effect, folded: readonly Row[], report: Report): number {
+/** The tokens from the first changed place on, which miss the cache. A request holds tools, prompt, then messages. */
+function tokensInvalidated({ firstChangedPart }: Effect, folded: readonly Row[], report: Report): number {
 	const { total, pieces, messages, price } = report;
 	if (firstChangedPart === "tools") return total;
 	if (firstChangedPart === "prompt") return total - tokensOf(pieces.filter(isSchema));
 	if (folded.length === 0) return 0;
 	if (price.missesAllMessages) return messages.tokens;
-	const first = Math.min(...folded.map(({ call = 0 }) => call));
-	const earlier = flatten([messages]).filter(({ call = first }) => call < first);
-	return messages.tokens - tokensOf(earlier);
+	const firstFolded = Math.min(...folded.map(({ call = 0 }) => call));
+	const earlierCalls = flatten([messages]).filter(({ call }) => call !== undefined && call < firstFolded);
+	return messages.tokens - tokensOf(earlierCalls);
 }
 
 function describeMiss(effect: Effect, folded: readonly Row[], report: Report): string {
 	const { cached, uncached, isInDollars, cache } = report.price;
-	const changed = tokensAfterChange(effect, folded, report);
-	if (cache === "empty" || (changed === 0 && !effect.isAppended)) return "";
-	if (changed === 0) return "This model keeps its prompt cache through the change.";
+	const invalidated = tokensInvalidated(effect, folded, report);
+	if (cache === "empty" || (invalidated === 0 && !effect.isAppended)) return "";
+	if (invalidated === 0) return "This model keeps its prompt cache through the change.";
 	if (cache === "cold") return "The prompt cache is cold, so the change costs nothing now.";
 	if (cache === "lost") return "An earlier change has cost the prompt cache already, so this one adds nothing.";
 	if (uncached <= cached) return "This model has no cheaper cache to lose.";
 	const saved = effect.savedNow + tokensFreedBy(folded);
-	const missed = Math.max(0, changed - Math.max(0, saved));
+	const missed = Math.max(0, invalidated - Math.max(0, saved));
 	const { cost, paybackRequests } = priceOfChange({ missedTokens: missed, savedTokens: saved }, report.price);
 	const amount = isInDollars ? formatDollars(cost) : `as much as ${shortCount(Math.round(cost))} input tokens`;
 	const requests = Math.max(1, paybackRequests);

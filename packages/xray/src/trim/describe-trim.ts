@@ -1,4 +1,4 @@
-// A trim's proposal, in few enough lines for a dialog in a small terminal.
+// What `/xray trim` proposes to defer, in few enough lines for a dialog in a small terminal.
 import { cutText, formatCount, formatDollars, plural, printable, shortCount } from "@pi-lean/core/text";
 import { tokensOf } from "../measure/row.ts";
 import { nonEmpty } from "../non-empty.ts";

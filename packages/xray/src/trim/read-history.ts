@@ -68,12 +68,15 @@ function offersIn({ toolsAdded, sections }: Record<string, unknown>): string[] {
 	];
 }
 
-/** A fork or a clone repeats its parent's replies. `seenReplies` holds those of the files that were read before. */
+/**
+ * A file gives two conversations if only some of its replies have prices, since their costs cannot be added up. A fork
+ * or a clone repeats its parent's replies, so `seenReplies` holds those of the files that were read before.
+ */
 async function readConversations(file: string, since: number, seenReplies: Set<string>, signal?: AbortSignal) {
 	const offered = new Set<string>();
-	const byPricing = new Map<boolean, RecordedConversation>();
+	const byIsPriced = new Map<boolean, RecordedConversation>();
 	let prices: Prices | undefined;
-	let pricedModel: unknown;
+	let previousModel: unknown;
 	await readJsonLines(file, 0, (line) => {
 		signal?.throwIfAborted();
 		const entry = fieldsOf(line);
@@ -85,10 +88,10 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 		if (!payment || time < since || seenReplies.has(identity)) return;
 		seenReplies.add(identity);
 
-		prices = pricesIn(payment, message.model === pricedModel ? prices : undefined);
-		pricedModel = message.model;
+		prices = pricesIn(payment, message.model === previousModel ? prices : undefined);
+		previousModel = message.model;
 		const { isPriced } = payment;
-		const conversation = getOrInsert(byPricing, isPriced, () => ({
+		const conversation = getOrInsert(byIsPriced, isPriced, () => ({
 			isPriced,
 			firstRequestAt: time,
 			tokenPrice: 0,
@@ -100,7 +103,7 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 		for (const key of recordsIn(message.content).flatMap(needsOf))
 			if (!conversation.firstNeeds.has(key)) conversation.firstNeeds.set(key, need);
 	});
-	return [...byPricing.values()];
+	return [...byIsPriced.values()];
 }
 
 /** `problems` are the files and folders that could not be read, each with the cause. */

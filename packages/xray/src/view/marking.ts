@@ -10,7 +10,7 @@ import { type State, switchesOf } from "./state.ts";
 /** The row itself if it is a call, and otherwise the calls directly under it. */
 export const callsOf = (row: Row): Row[] => (row.call ? [row] : (row.children ?? []).filter(({ call }) => call));
 
-/** A call's mark as it will be once the marks are applied. */
+/** A call's mark once the user applies the changes: the pending one from `calls`, or else the stored `row.mark`. */
 export const markOn = (row: Row, { calls }: State) => calls.get(row) ?? row.mark ?? "none";
 
 /** Marks the row's calls, or unmarks them if they are marked. Returns false if the row has no calls to mark. */
@@ -19,7 +19,8 @@ export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boo
 	if (!state.report.canMarkCalls || callsOf(row).length === 0) return false;
 	if (calls.length === 0) state.notice = { text: "It is folded already. /smart-reader unfold brings it back." };
 	// Folding all of a tool's calls leaves the pinned ones alone.
-	const targets = row.call || wanted === "pin" ? calls : calls.filter((call) => markOn(call, state) !== "pin");
+	const includesPinned = row.call || wanted === "pin";
+	const targets = includesPinned ? calls : calls.filter((call) => markOn(call, state) !== "pin");
 	const mark = targets.every((call) => markOn(call, state) === wanted) ? "none" : wanted;
 	for (const call of targets) {
 		if (mark === (call.mark ?? "none")) state.calls.delete(call);
@@ -42,9 +43,9 @@ export function toggleSwitch(state: State, row: Row): void {
 	const all = switchesOf(row);
 	const switchable = switchableAmong(all, state);
 	if (all.length === 0) state.notice = { text: whyNoSwitch(row, state) };
-	const toGoOn: Switch[] =
+	const ifAllAreOff: Switch[] =
 		row.kind === "package" ? toTurnOn(switchable.filter(isResource), state.report.settings) : switchable;
-	markTogether(state, switchable, toGoOn);
+	markTogether(state, switchable, ifAllAreOff);
 }
 
 /** Marks the row's tools and skills to be deferred, or to be declared in full if all of them are deferred. */
@@ -55,10 +56,10 @@ export function toggleDeferral(state: State, row: Row): void {
 	markTogether(state, switchable, switchable);
 }
 
-/** Marks the switches that are on, or `toGoOn` if none is. If they are all marked already, unmarks them. */
-function markTogether({ marks }: State, switchable: Switch[], toGoOn: Switch[]): void {
+/** Marks the switches that are on, or else `ifAllAreOff`. If they are all marked already, unmarks them. */
+function markTogether({ marks }: State, switchable: Switch[], ifAllAreOff: Switch[]): void {
 	const thatAreOn = switchable.filter(({ enabled }) => enabled);
-	const targets = thatAreOn.length > 0 ? thatAreOn : toGoOn;
+	const targets = thatAreOn.length > 0 ? thatAreOn : ifAllAreOff;
 	const wasMarked = targets.every((each) => marks.has(each));
 	for (const each of switchable) marks.delete(each);
 	if (!wasMarked) for (const each of targets) marks.add(each);

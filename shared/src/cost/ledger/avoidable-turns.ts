@@ -38,7 +38,8 @@ export function hasEditedAndChecked({ calls, failedFiles }: TurnState): boolean 
 }
 
 export function turnAfter(turn: TurnState, step: LedgerStep): TurnState {
-	if (step.type === "words") return NO_TURN;
+	const isPrompt = step.type === "words";
+	if (isPrompt) return NO_TURN;
 	if (step.type === "reply" && !step.hasFailed)
 		return { calls: step.calls, failedFiles: changedFiles(step.calls).length > 0 ? [] : turn.failedFiles };
 	if (step.type !== "result" || step.tool !== "edit" || !step.isError) return turn;

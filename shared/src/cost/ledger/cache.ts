@@ -29,9 +29,7 @@ interface Changes {
 	fold?: "warm" | "cold";
 	/** The conversation has gone back to before a fold, so the cache holds the folded text and not this one. */
 	leftFold?: true;
-	/**
-	 * `summary`: an ordinary compaction, which plain pi would make too. `record`: one made of pi-smart-reader's folds.
-	 */
+	/** `summary`: an ordinary compaction, which plain pi would make too. `record`: one made of smart-reader's folds. */
 	compaction?: "summary" | "record";
 	tools?: true;
 	prompt?: true;
@@ -41,7 +39,7 @@ export interface CacheState {
 	/** The last request. `usedAt` is later than `startedAt` if pi has warmed the cache since. */
 	last?: { model: string; level: string; sent: number; startedAt: number; usedAt: number };
 	changes: Changes;
-	/** What pi-xray saw change in the coming request itself. */
+	/** What pi-xray saw change when it compared the coming request with the last. */
 	observed?: MissRecord;
 	/** Since the last request: `model` if someone selected a model, `level` if pi-auto-thinking changed the level. */
 	chosen: { model?: boolean; level?: boolean };
@@ -117,23 +115,23 @@ export function cacheAfter(state: CacheState, step: LedgerStep, { at, parent, ti
 		case "level":
 			return { ...state, chosen: { ...chosen, level: false }, thinking: { ...thinking, level: step.level, setAt: at } };
 		case "rating": {
-			// pi-auto-thinking stores its choice straight after the change of level that it made.
-			const level = chosen.level || thinking.setAt === parent;
-			return { ...state, chosen: { ...chosen, level }, thinking: { ...thinking, isRated: true } };
+			// A `rating` is pi-auto-thinking's choice, which it stores straight after the change of level that it made.
+			const isOurLevel = chosen.level || thinking.setAt === parent;
+			return { ...state, chosen: { ...chosen, level: isOurLevel }, thinking: { ...thinking, isRated: true } };
 		}
 		default:
 			return state;
 	}
 }
 
-/** The first reason that applies. `hasPaused`: idle beyond the cache's lifetime. `isEmpty`: no token was cached. */
+/** The first reason that applies. `hasPaused`: idle beyond the cache's lifetime. `hadNoHit`: no token came from it. */
 function reasonForMiss(
 	{ last, changes, observed }: CacheState,
-	now: { model: string; level: string; hasPaused: boolean; isEmpty: boolean },
+	now: { model: string; level: string; hasPaused: boolean; hadNoHit: boolean },
 ): MissReason {
 	if (last?.model !== now.model) return "model";
 	// Some caches outlast their stated lifetime, so a pause comes first only if the cache had clearly expired.
-	if (now.hasPaused && (now.isEmpty || changes.fold === "cold")) return "pause";
+	if (now.hasPaused && (now.hadNoHit || changes.fold === "cold")) return "pause";
 	// A fold comes before the user's own changes, so that a doubtful miss counts against what pi-lean saved.
 	const rewrite = (["compaction", "fold"] as const).find((kind) => changes[kind]);
 	if (rewrite) return rewrite;
@@ -164,13 +162,13 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 
 	// Some providers report no cache writes, so a full miss on a new model looks like having no cache. Such a model is
 	// assumed to cache if the previous model did.
-	const cache = retentionShownBy(payment, models.get(model)?.cache) ?? models.get(last?.model ?? "")?.cache;
+	const retention = retentionShownBy(payment, models.get(model)?.cache) ?? models.get(last?.model ?? "")?.cache;
 	const rules = cacheRulesFor(model);
-	const lifetimeMs = cache === "long" ? rules.longLifetimeMs : rules.shortestLifetimeMs;
+	const lifetimeMs = retention === "long" ? rules.longLifetimeMs : rules.shortestLifetimeMs;
 	const idleMs = Math.max(0, startedAt - (last?.usedAt ?? startedAt));
-	const reason = reasonForMiss(state, { model, level, hasPaused: idleMs > lifetimeMs, isEmpty: cacheRead === 0 });
+	const reason = reasonForMiss(state, { model, level, hasPaused: idleMs > lifetimeMs, hadNoHit: cacheRead === 0 });
 	// pi-xray also records a miss if the model lists a price for cached tokens, even though none was ever reported.
-	const couldHit = cache !== undefined || (observed !== undefined && !isRewritten);
+	const couldHit = retention !== undefined || (observed !== undefined && !isRewritten);
 	// A fold's miss counts however small it is, since it is deducted from what pi-lean saved.
 	const hasMissed = couldHit && resent - cacheRead > (changes.fold ? 0 : MISS_NOISE_TOKENS);
 	const isRewrittenByUs = isRewritten && changes.compaction !== "summary";
@@ -184,7 +182,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 	const wasKeptWarm = last && last.usedAt > last.startedAt && startedAt - last.startedAt > lifetimeMs;
 	const paid = pricesIn(payment, models.get(model)?.prices);
 	// If no cache was ever reported, the cached price comes from the model's price list, which pi-xray recorded.
-	const listedShare = cache === undefined ? observed?.cachedShare : undefined;
+	const listedShare = retention === undefined ? observed?.cachedShare : undefined;
 	const prices = listedShare === undefined ? paid : { ...paid, cached: paid.uncached * listedShare };
 	const culprit = observed?.changed === reason ? { name: observed.name, owner: observed.owner } : {};
 	return {
@@ -195,7 +193,7 @@ export function explainCacheUse(state: CacheState, step: ReplyStep, payment: Pay
 		resent,
 		grownBy: hasOnlyGrown ? growth : undefined,
 		takenOut: last && isRewrittenByUs ? last.sent - resent : 0,
-		hasCache: cache !== undefined,
+		hasCache: retention !== undefined,
 		miss: hasMissed ? { reason, tokens: resent - cacheRead, idleMs, ...culprit } : undefined,
 		isOurMiss: hasMissed && isOurReason === true,
 		missAvoidedByWarming: wasKeptWarm ? costOfMiss(cacheRead, prices) : 0,

@@ -58,6 +58,7 @@ export function causesOf(use: CacheUse, reasoning: number, shares: ReadonlyMap<s
 	const { payment, prices, sent, resent, miss } = use;
 	const { tokens, cost } = payment;
 	const reasoningCost = tokens.output > 0 ? (cost.output * reasoning) / tokens.output : 0;
+	// `sentOf` adds up the input side, of costs as well as of tokens.
 	const freshCost = resent > 0 ? (sent - resent) * prices.uncached : sentOf(cost);
 	const resentTokens = resent - (miss?.tokens ?? 0);
 	const resentCost = sentOf(cost) - freshCost - missCostOf(use);

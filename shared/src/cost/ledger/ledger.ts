@@ -6,6 +6,7 @@
 // - resent, fresh: a request's tokens that the previous request held too, and those that are new.
 // - readers, view: pi-smart-reader and pi-bulk-read, and what they showed of one file, such as an outline.
 // - fetch: a call that only gets back text that a view or a fold had left out. Plain pi would not have made it.
+// - step: what the ledger keeps of one entry (see step.ts). It is not a step of a shell command.
 // - `at`: an entry's index in the file, not counting the header.
 import { RECALL_TOOL } from "../../session/index.ts";
 import { fieldsOf, timeIn } from "../../text/index.ts";
@@ -34,7 +35,7 @@ export interface LedgerSnapshot {
 	states: (Branch | undefined)[];
 	lastTime: number;
 	lastFoldAt: number;
-	/** Fingerprints of lines take time, so they are made only once the session can fold. */
+	/** Fetches are recognised by fingerprints of lines. Those take time, so are made only once the session can fold. */
 	needsLines: boolean;
 }
 
@@ -63,6 +64,7 @@ export function createLedger(start: number | LedgerSnapshot = 0, { forgets = fal
 
 			const step = readStep(fields, time, data);
 			addToTree(tree, parent);
+			// The entry branches off from before the latest fold.
 			const leavesFold = data.lastFoldAt > parent;
 			const { branch, charge, effects } = takeStep(before, step, { at, parent, time, leavesFold });
 			states.push(branch);

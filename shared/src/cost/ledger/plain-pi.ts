@@ -11,6 +11,7 @@ interface PlainRequest {
 	/** How many more tokens plain pi would resend, and how many more would be new. Either can be negative. */
 	moreResent: number;
 	moreFresh: number;
+	/** The size of the system prompt and the tool declarations. */
 	standing: number;
 	/** Set if the previous reply made only fetches (see ledger.ts): the cost of that reply's output. */
 	wastedOutput?: number;

@@ -14,7 +14,7 @@ const USUAL_WINDOW: NotedWindow = { version: 1, compactsAt: 200_000 - RESERVED_T
 /** pi cuts each result to 2,000 characters for its summariser. */
 const SUMMARISED_RESULT_TOKENS = 500;
 
-/** The sums of the effects since the last request, and what folds have taken out since then, in estimated tokens. */
+/** Since the last request, in estimated tokens: the sums of `SavingEffect`'s fields, and what folds have taken out. */
 const NOTHING_PENDING = { avoided: 0, fetched: 0, credited: 0, readAfterAll: 0, foldedOut: 0 };
 
 export interface SavingsState {
@@ -47,12 +47,13 @@ export const NO_SAVINGS: SavingsState = {
 	hasPlainCompacted: false,
 };
 
+/** With no stored window, the usual one is assumed only if pi-lean has hidden text and no request has outgrown it. */
 function windowOf({ window, hasFolded, hasAvoidedRead, largestRequest }: SavingsState): NotedWindow {
 	const mayBeUsual = (hasFolded || hasAvoidedRead) && largestRequest <= USUAL_WINDOW.compactsAt;
 	return window ?? (mayBeUsual ? USUAL_WINDOW : { ...USUAL_WINDOW, compactsAt: Number.POSITIVE_INFINITY });
 }
 
-/** Each effect names its package. They are added up here for all packages together. */
+/** Adds the effects of all packages together to what is pending for the next request. */
 export function withEffects(savings: SavingsState, effects: readonly SavingEffect[]): SavingsState {
 	if (effects.length === 0) return savings;
 	const { pending, turn, summarised } = savings;
@@ -72,7 +73,7 @@ export function withEffects(savings: SavingsState, effects: readonly SavingEffec
 	};
 }
 
-/** After a compaction that plain pi makes too, the contexts differ only in the latest history, which it keeps whole. */
+/** After a compaction that plain pi makes too, the contexts differ only in the latest history, which pi keeps whole. */
 function afterSummary(savings: SavingsState, context: ContextState, summaryTokens: number): SavingsState {
 	const { leanTokens } = savings.last;
 	const reallyKept = scaleOf(context) * (tokensOf(context.history) - summaryTokens);

@@ -13,7 +13,7 @@ export const MAX_VISITED = 200_000;
 const ALWAYS_SKIPPED = [".git", "node_modules"];
 /** Setting a time limit takes longer than listing a folder, so this many sibling folders share one limit. */
 const FOLDERS_AT_ONCE = 16;
-/** A glob that needs milliseconds for each name never reaches the time limit, and yet could take hours over a tree. */
+/** A glob that takes milliseconds per name never times out, yet could take hours, so slow matches are added up. */
 const SLOW_MATCH_MS = 2;
 const MAX_SLOW_MATCHING_MS = 1000;
 const TOO_SLOW = "the pattern takes too long to match; use fewer wildcards";
@@ -24,7 +24,7 @@ export interface GlobResult {
 	matched: number;
 	/** How many further files matched, but were removed by `keep`. */
 	leftOut: number;
-	/** How many matching files, and folders that might hold some, were skipped. */
+	/** How many matching files, and folders that might hold some, were skipped as ignored. */
 	ignored: number;
 	/** Folders that could not be listed. */
 	unreadable: string[];
@@ -96,6 +96,7 @@ function createJudge(glob: string, search: Search) {
 		await forEachInTime(
 			listings.flatMap((listing) => listing.entries?.map((entry) => ({ entry, listing })) ?? []),
 			({ entry, listing }) => {
+				// A time-out is blamed on the ignore file in `matching`, or on the glob if there is none.
 				search.matching = undefined;
 				verdicts.set(entry, verdictOn(entry, listing));
 			},

@@ -18,6 +18,7 @@ import {
 const OUTSIDE_THE_PROJECT = [".git", "node_modules"];
 
 export interface Rules {
+	/** Tests whether git lists a path. */
 	git?: GitListing;
 	/** Innermost first. Empty if `git` is set. */
 	ignoreFiles: IgnoreFile[];
@@ -63,19 +64,19 @@ export async function rulesAbove({ path, realPath }: Place, cwd: string, search:
 	return fromGit ?? { ignoreFiles: await ignoreFilesAbove(path, cwd, search) };
 }
 
-/** The rules for a folder's entries, given the `outer` rules from above. `holds` tests the folder for an entry. */
+/** The rules for a folder's entries, given the `outer` rules from above. */
 export async function rulesInside(
 	{ path, realPath }: Place,
-	holds: (name: string) => boolean,
+	hasEntry: (name: string) => boolean,
 	outer: Rules,
 	search: Search,
 ): Promise<Rules> {
-	const isRoot = holds(".git");
-	if (outer.git && !isRoot) return outer;
-	const fromGit = isRoot ? await rulesFromGit(realPath, realPath, search) : undefined;
+	const isRepositoryRoot = hasEntry(".git");
+	if (outer.git && !isRepositoryRoot) return outer;
+	const fromGit = isRepositoryRoot ? await rulesFromGit(realPath, realPath, search) : undefined;
 	if (fromGit) return fromGit;
-	const fromAbove = isRoot ? repositoryExcludes(path, search) : outer.ignoreFiles;
-	return { ignoreFiles: holds(GITIGNORE) ? withGitignoreOf(path, fromAbove, search) : fromAbove };
+	const fromAbove = isRepositoryRoot ? repositoryExcludes(path, search) : outer.ignoreFiles;
+	return { ignoreFiles: hasEntry(GITIGNORE) ? withGitignoreOf(path, fromAbove, search) : fromAbove };
 }
 
 /** Ignore files can be very slow to match, so where there are any, run this under a time limit. */

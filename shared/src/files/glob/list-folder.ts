@@ -41,6 +41,6 @@ export async function listFolder(folder: Folder, search: Search): Promise<Listin
 		const isLink = entry.isSymbolicLink();
 		entries.push({ name, isLink, isFolder: isLink ? await isFolder(join(folder.path, name)) : entry.isDirectory() });
 	}
-	const holds = (wanted: string) => entries.some(({ name }) => name === wanted);
-	return { folder, entries, rules: await rulesInside(folder, holds, folder.rules, search) };
+	const hasEntry = (wanted: string) => entries.some(({ name }) => name === wanted);
+	return { folder, entries, rules: await rulesInside(folder, hasEntry, folder.rules, search) };
 }

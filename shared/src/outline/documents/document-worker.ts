@@ -4,7 +4,7 @@ import { OutlineError, type OutlineWithoutText } from "../model/entry.ts";
 import { serveJobs } from "../thread/serve-jobs.ts";
 import { entriesOf, type ReadSections } from "./format.ts";
 
-/** A parser's message can quote any amount of the text. Its end stays, since that names the line. */
+/** A parser's message can quote any amount of the text. The message's end stays, since it names the line. */
 const shortened = (cause: string): string =>
 	cause.length > 200 ? cutText(cause, 160) + cause.slice(-40).toWellFormed() : cause;
 

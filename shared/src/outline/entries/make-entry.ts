@@ -1,4 +1,3 @@
-// Builds the entry of one declaration.
 import type { Node } from "web-tree-sitter";
 import type { Declaration } from "../languages/language.ts";
 import type { Entry } from "../model/entry.ts";
@@ -21,7 +20,8 @@ type Paths = Pick<Entry, "path" | "aliases">;
 
 export function pathsOf({ language }: Walk, { names, owner = [] }: Declaration, scope: Scope): Paths {
 	// Inside a body, `this.close = …` is listed under the enclosing function, so `this` is dropped from the path.
-	const dropped = scope.bodyStart === undefined ? [] : language.references.self;
+	const isInsideBody = scope.bodyStart !== undefined;
+	const dropped = isInsideBody ? language.references.self : [];
 	const owners = [...scope.owner, ...owner.filter((name) => !dropped.includes(name))];
 	const [path = [], ...aliases] = names.map((name) => [...owners, name]);
 	if (scope.ownerAlias) aliases.push([scope.ownerAlias, ...path.slice(-1)]);

@@ -21,9 +21,7 @@ const DECORATOR_MARK = /@|^\[/;
 /** The end of `it("works", async () =>`, which is shown as `it("works")`. */
 const EMPTY_CALLBACK_HEAD = /, ?(?:async )?(?:\(\) ?=>|function ?\(\))$/;
 
-/**
- * Puts a semicolon between members in braces that only a line break separates: `{a: 1\nb: 2}` becomes `{a: 1; b: 2}`.
- */
+/** Puts a semicolon between members in braces that only a line break separates: `{a\nb}` becomes `{a; b}`. */
 function withSeparators(text: string): string {
 	const open: string[] = [];
 	return text.replace(/[([{]|[)\]}]|(?<=[\w)\]}>"'`])\n(?=[\w$["'])/g, (part) => {
@@ -37,6 +35,7 @@ function withSeparators(text: string): string {
 /** Joins lines: `f(\n a,\n b,\n)` becomes `f(a, b)`. Quoted text keeps its spaces. */
 export function oneLine(text: string): string {
 	if (!/[^\S ]| {2}/.test(text)) return text.trim();
+	// Quoted text is matched only to skip it. Other white space shrinks to one line break or one space.
 	const tidy = text.replace(/"[^"\n]*"|'[^'\n]*'|\s{2,}|[^\S ]/g, (part) =>
 		part.trim() ? part : part.includes("\n") ? "\n" : " ",
 	);
@@ -99,26 +98,27 @@ function textWithoutComments(walk: Walk, node: Node, [from, to]: [number, number
 	const { language, text } = walk;
 	const source = text.slice(from, to);
 	if (!COMMENT_MARK.test(source) && !(decorators && DECORATOR_MARK.test(source))) return source;
-	// The lexer is used where the language has one, since it also finds comments in a statement that did not parse.
+	// The lexer also finds comments in a statement that did not parse, whose node is a filler comment (`isExtra`). But
+	// only the tree knows decorators.
 	const lexer = language.braces?.lexer;
 	if (lexer && (!decorators || node.isExtra)) return withoutComments(source, lexer);
-	const limit = { row: node.startPosition.row + text.slice(node.startIndex, to).split("\n").length, column: 0 };
-	let plain = "";
+	const endOfSearch = { row: node.startPosition.row + text.slice(node.startIndex, to).split("\n").length, column: 0 };
+	let kept = "";
 	let at = from;
 	const types = decorators ? [...language.comments, ...language.decorators] : language.comments;
-	for (const extra of node.descendantsOfType(types, node.startPosition, limit)) {
+	for (const extra of node.descendantsOfType(types, node.startPosition, endOfSearch)) {
 		if (extra.startIndex >= to) break;
 		if (extra.startIndex < at) continue;
-		const before = plain + text.slice(at, extra.startIndex);
+		const before = kept + text.slice(at, extra.startIndex);
 		if (language.decorators.includes(extra.type)) {
 			if (before.trim()) continue;
 			decorators?.push(extra);
 		}
-		plain = before;
+		kept = before;
 		at = extra.endIndex;
 	}
 	const rest = text.slice(at, to);
-	return plain + (lexer && rest.includes("/") ? withoutComments(rest, lexer) : rest);
+	return kept + (lexer && rest.includes("/") ? withoutComments(rest, lexer) : rest);
 }
 
 /** A block's label: its text up to its body, such as `describe("cart")`. */

@@ -129,11 +129,14 @@ function readForms(text: string, forms: readonly ImportForm[], literals: readonl
 /** In the order of the text. */
 export function readImports(text: string, family: string, literals: readonly Literal[]): Import[] {
 	const imports = readForms(text, FORMS[family] ?? [], literals);
-	const modules = new Map(imports.flatMap(({ kind, as, module }) => (kind === "module" ? [[as, module]] : [])));
-	const mayTakeMembers = family === "javascript" && modules.size > 0;
+	// In JavaScript, `const { b } = a` imports `b` too if the variable `a` holds an imported module.
+	const modulesByVariable = new Map(
+		imports.flatMap(({ kind, as, module }) => (kind === "module" ? [[as, module]] : [])),
+	);
+	const mayTakeMembers = family === "javascript" && modulesByVariable.size > 0;
 	const takenMembers = mayTakeMembers ? readForms(text, FROM_NAMED_MODULE, literals) : [];
 	for (const each of takenMembers) {
-		const module = modules.get(each.module);
+		const module = modulesByVariable.get(each.module);
 		if (module) imports.push({ ...each, module });
 	}
 	return imports.sort((a, b) => a.from - b.from);

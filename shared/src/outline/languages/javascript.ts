@@ -20,7 +20,7 @@ const CLAUSES = ["if_statement", "else_clause", "catch_clause", "finally_clause"
 const PUBLIC_TARGET = /^(module\.exports|exports)\b|\.prototype\b|^[A-Z][\w$]*\.[\w$]+$/;
 const TEST_SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
 
-const imports = (source: MaybeNode): Role | undefined => (source ? importOf(unquote(source.text)) : undefined);
+const importFrom = (source: MaybeNode): Role | undefined => (source ? importOf(unquote(source.text)) : undefined);
 
 /** `Foo.prototype.bar` as `["Foo", "bar"]`; undefined when it is not a plain chain of names. */
 function chainOf(node: MaybeNode): string[] | undefined {
@@ -40,8 +40,9 @@ function binding(name: Node | null, value: Node | null): Role | undefined {
 const declarator: Rule = (node) => {
 	const name = field(node, "name");
 	const value = field(node, "value");
-	const required = imports(requiredModule(value));
-	if (required || !name || name.type === "identifier") return required ?? binding(name, value);
+	const required = importFrom(requiredModule(value));
+	if (required) return required;
+	if (!name || name.type === "identifier") return binding(name, value);
 	const destructured = name.descendantsOfType(["identifier", "shorthand_property_identifier_pattern"]);
 	return declare("variable", destructured, { value });
 };
@@ -90,7 +91,7 @@ function call(node: Node): Role | undefined {
 	const { body, members } = describeValue(node);
 	if (members && key?.type === "string" && field(node, "function")?.text === "Object.defineProperty")
 		return declare("variable", [key], { owner: chainOf(first), body });
-	return members ? { role: "block", body, members, owner: chainOf(first) } : imports(requiredModule(node));
+	return members ? { role: "block", body, members, owner: chainOf(first) } : importFrom(requiredModule(node));
 }
 
 const expression: Rule = (node) => {
@@ -127,7 +128,7 @@ export const javascript: Language = {
 	// Flow's types are close enough to TypeScript's. Its pragma stands at the top, possibly under a licence.
 	dialects: { tsx: /^(?:[\s\S]{0,2000}?\n)?[\uFEFF \t/*]*@flow\b/ },
 	rules: {
-		import_statement: (node) => imports(field(node, "source") ?? node.descendantsOfType("string")[0]),
+		import_statement: (node) => importFrom(field(node, "source") ?? node.descendantsOfType("string")[0]),
 		export_statement: exported,
 		"function_declaration generator_function_declaration method_definition": withBody("function"),
 		class_declaration: withMembers("type"),

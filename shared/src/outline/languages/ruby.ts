@@ -28,7 +28,7 @@ const method: Rule = (node) => {
 	return declare("function", [field(node, "name")], { body: bodyOf(node), owner });
 };
 
-const scope =
+const classOrModule =
 	(kind: "type" | "module"): Rule =>
 	(node) => {
 		const name = field(node, "name");
@@ -105,8 +105,8 @@ export const ruby: Language = {
 	rules: {
 		method,
 		singleton_method: method,
-		class: scope("type"),
-		module: scope("module"),
+		class: classOrModule("type"),
+		module: classOrModule("module"),
 		singleton_class: (node) => ({ role: "block", body: bodyOf(node), members: membersOf(node) }),
 		alias: (node) => declare("function", [field(node, "name")]),
 		assignment,

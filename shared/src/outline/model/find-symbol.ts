@@ -95,9 +95,9 @@ export function findSymbol(outline: Outline, name: string): Match {
 		if (named.length === 0) continue;
 		// A symbol inside a body matches only if no symbol outside a body has the name.
 		const visible = named.some(({ isLocal }) => !isLocal) ? named.filter(({ isLocal }) => !isLocal) : named;
-		const declared = visible.filter(({ kind }) => kind !== "impl");
-		const exact = declared.filter((entry) => spellings(entry).includes(wanted));
-		const best = new Set([exact, declared, visible].find((entries) => entries.length > 0));
+		const withoutImpls = visible.filter(({ kind }) => kind !== "impl");
+		const exact = withoutImpls.filter((entry) => spellings(entry).includes(wanted));
+		const best = new Set([exact, withoutImpls, visible].find((entries) => entries.length > 0));
 		const membersOfBest = new Set(allEntries([...best].flatMap(({ members }) => members)));
 		const reported = named.filter((entry) => !membersOfBest.has(entry));
 		return {

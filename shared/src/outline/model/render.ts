@@ -12,7 +12,7 @@ const HIDDEN: Record<Detail, string> = {
 	top: "bodies hidden · parameters and members hidden",
 };
 
-const MAX_LOCAL_CHARS = 50;
+const MAX_LOCAL_SIGNATURE_CHARS = 50;
 
 export const formatSpan = (startLine: number, endLine: number): string =>
 	startLine === endLine ? `${startLine}` : `${startLine}-${endLine}`;
@@ -22,7 +22,7 @@ export const entryLine = (entry: Entry, label = entry.signature): string =>
 
 /** An inner function is called only by the body around it, so a long list of its parameters is left out. */
 const isLocalWithLongSignature = ({ isLocal, signature }: Entry): boolean =>
-	isLocal === true && signature.length > MAX_LOCAL_CHARS;
+	isLocal === true && signature.length > MAX_LOCAL_SIGNATURE_CHARS;
 
 export function entryLines(
 	entries: readonly Entry[],

@@ -34,8 +34,8 @@ export function shortenSource(
 }
 
 /**
- * The offsets of the bodies that must be restored, checked after the walk. A cut was harmless only if it lies in one of
- * the `unlistedRanges`. Anywhere else the walk looked for entries, and the cut may have removed some.
+ * The offsets of the bodies that must be restored, checked after the walk of the tree. A cut was harmless only if it
+ * lies in one of the `unlistedRanges`. Anywhere else the walk looked for entries, and the cut may have removed some.
  */
 export function wronglyCutBodies({ guesses }: ShortenedSource, unlistedRanges: TextRange[]): number[] {
 	const ranges = unlistedRanges.toSorted((a, b) => a.from - b.from);

@@ -2,6 +2,7 @@
 import type { TextRange } from "../model/source.ts";
 import { matchEnd } from "./lexer.ts";
 
+/** The pattern of a string in triple or single `quote`s. The closing quotes may be missing. */
 const quoted = (quote: string) =>
 	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
 	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
@@ -24,7 +25,7 @@ const isBlankAt = (text: string, at: number): boolean => text.charCodeAt(at) <= 
 function readLogicalLine(text: string, from: number, indent: number): LogicalLine | undefined {
 	let depth = 0;
 	let end = text.length;
-	let comment = text.length;
+	let commentStart = text.length;
 	for (let at = matchEnd(SPECIAL, text, from); at !== -1; at = matchEnd(SPECIAL, text, at)) {
 		const mark = text[at - 1];
 		if (mark === "(" || mark === "[" || mark === "{") depth++;
@@ -32,7 +33,7 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 		else if (mark === '"' || mark === "'") at = matchEnd(STRING, text, at - 1);
 		else if (mark === "\\") at += text[at] === "\r" ? 2 : 1;
 		else if (mark === "#") {
-			if (depth <= 0) comment = at - 1;
+			if (depth <= 0) commentStart = at - 1;
 			at = text.indexOf("\n", at);
 			if (at === -1) break;
 		} else if (depth <= 0) {
@@ -42,7 +43,7 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 		// A definition inside brackets means that they were miscounted, as happens with quotes inside an f-string's braces.
 		else if (matchEnd(DEFINITION, text, at - 1) !== -1) return undefined;
 	}
-	let to = Math.min(comment, end);
+	let to = Math.min(commentStart, end);
 	while (to > from && isBlankAt(text, to - 1)) to--;
 	return depth === 0 ? { from, to, indent, end } : undefined;
 }
@@ -50,11 +51,11 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 /** The text's logical lines, except blank ones. Undefined if the brackets do not balance. */
 export function logicalLinesOf(text: string): LogicalLine[] | undefined {
 	const lines: LogicalLine[] = [];
-	let start = Number(text[0] === "\uFEFF");
-	for (let at = start; at < text.length; at++) {
-		if (text[at] === "\n") start = at + 1;
+	let lineStart = text[0] === "\uFEFF" ? 1 : 0;
+	for (let at = lineStart; at < text.length; at++) {
+		if (text[at] === "\n") lineStart = at + 1;
 		if (isBlankAt(text, at)) continue;
-		const line = readLogicalLine(text, at, at - start);
+		const line = readLogicalLine(text, at, at - lineStart);
 		if (!line) return undefined;
 		lines.push(line);
 		at = line.end - 1;

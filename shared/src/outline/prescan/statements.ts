@@ -63,14 +63,13 @@ function maskedTextOf(text: string, from: number, to: number, { lexer }: BraceSy
 		const mark = text.charAt(token.from);
 		const isBracket = "([{".includes(mark);
 		const end = isBracket ? lexer.closeOf(text, token.from) + 1 || to : token.to;
-		const isBlank = mark === "#" || opensComment(text, token.from);
-		// Only the token's ends are kept, with spaces between: `{   }` for a block, `"   "` for a string, none for a
-		// comment.
-		const ends = isBlank ? "  " : isBracket ? mark + text[end - 1] : '""';
+		const isCommentOrDirective = mark === "#" || opensComment(text, token.from);
+		// Only the token's ends are kept: `{   }` for a block, `"   "` for a string, and just spaces for a comment.
+		const ends = isCommentOrDirective ? "  " : isBracket ? mark + text[end - 1] : '""';
 		const length = end - token.from;
 		masked +=
 			text.slice(at, token.from) +
-			(length === 1 && !isBlank ? mark : (ends.charAt(0).padEnd(length - 1) + ends[1]).slice(0, length));
+			(length === 1 && !isCommentOrDirective ? mark : (ends.charAt(0).padEnd(length - 1) + ends[1]).slice(0, length));
 		at = end;
 	}
 	return masked + text.slice(at, to);
@@ -80,31 +79,32 @@ const columnOf = (text: string, offset: number): number => offset - (indentStart
 
 /** The statements between two offsets. No tree is needed, so this also works on text that does not parse. */
 export function statementsIn(text: string, from: number, to: number, syntax: BraceSyntax): ScannedStatement[] {
-	const whole = maskedTextOf(text, from, to, syntax);
-	const lines = [...whole.matchAll(/\S(?:[^\n]*\S)?/g)];
+	const maskedBlock = maskedTextOf(text, from, to, syntax);
+	const lines = [...maskedBlock.matchAll(/\S(?:[^\n]*\S)?/g)];
 	const statements: ScannedStatement[] = [];
 	let start: number | undefined;
 	for (const [index, { 0: line, index: at }] of lines.entries()) {
-		const isFirst = start === undefined;
+		const isFirstLine = start === undefined;
 		start ??= at;
 		const end = at + line.length;
 		const next = lines[index + 1];
 		const following = next?.[0] ?? "";
-		const hasBlankLineAfter = /\n[^\n]*\n/.test(whole.slice(end, next?.index));
+		const hasBlankLineAfter = /\n[^\n]*\n/.test(maskedBlock.slice(end, next?.index));
 		const isNextIndented = () => next && columnOf(text, from + next.index) > columnOf(text, from + (start ?? 0));
 		const endsAfterMacro = () =>
-			hasBlankLineAfter || (STARTS_NEW_STATEMENT.test(following) && matchEnd(REST_OF_TALL_HEAD, whole, end) === -1);
+			hasBlankLineAfter ||
+			(STARTS_NEW_STATEMENT.test(following) && matchEnd(REST_OF_TALL_HEAD, maskedBlock, end) === -1);
 		const isEnded =
 			/[;}]$/.test(line) ||
 			(syntax.endsAtLineEnd && !NEEDS_NEXT_LINE.test(line) && !isNextIndented()) ||
-			(isFirst && (LABEL.test(line) || (isLoneMacro(line) && endsAfterMacro())));
+			(isFirstLine && (LABEL.test(line) || (isLoneMacro(line) && endsAfterMacro())));
 		const isContinued = line.endsWith(";")
 			? /^(?:\{|else\b)/.test(following)
 			: CONTINUES_LINE_ABOVE.test(following) && !LABEL.test(line);
 		// Scala's `end A` belongs to the statement that it closes.
 		const continuesIndented = syntax.continuesByIndent && (isNextIndented() || following.startsWith("end "));
 		if (next && (!isEnded || isContinued || continuesIndented)) continue;
-		const masked = whole.slice(start, end);
+		const masked = maskedBlock.slice(start, end);
 		const open = from + start + masked.lastIndexOf("{");
 		const block = masked.includes("{") ? { from: open + 1, to: from + start + masked.lastIndexOf("}") } : undefined;
 		statements.push({ from: from + start, to: from + end, masked, block });

@@ -1,4 +1,5 @@
-// Splits a language without braces into statements by indentation, for isolate-errors.ts. `masked` is the plain text.
+// Splits a language without braces into statements by indentation, for isolate-errors.ts. Nothing is blanked here,
+// so a statement's `masked` is its plain text.
 
 import type { Language } from "../languages/language.ts";
 import { linesOutsideLiterals } from "../layout/lines-outside-literals.ts";

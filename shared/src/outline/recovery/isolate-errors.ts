@@ -1,6 +1,5 @@
 // Keeps a syntax error from spreading. Each statement is parsed by itself. One that fails is "set aside": the parser
-// sees a "filler", such as an empty comment of the same length. The statement still gets an entry, under a guessed
-// name.
+// sees a "filler", such as an empty comment of the same length. The statement still gets an entry, with a guessed name.
 
 import { blanked } from "../../text/index.ts";
 import type { Language, Role } from "../languages/language.ts";
@@ -17,6 +16,7 @@ const STATEMENTS_AT_ONCE = 8;
 const MAX_GROUP_CHARS = 3000;
 /** The items of an enum or an initializer are not statements, so such a block is not searched. */
 const LIST = /\benum\b|=\s*\{/;
+const CODE_ON_NEW_LINE = /\n\s*\S/;
 const TYPE_HEAD = /(?<!enum )\b(?:class|struct|interface|trait|object)\s+\w+(?=[^{]*\{)/;
 
 /** The text that a statement needs around it to parse alone: `["class A {", "}"]` for a method. */
@@ -43,6 +43,8 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 	const { language } = session;
 	const { braces, guessRole } = language;
 	const guess: NonNullable<Language["guessRole"]> = guessRole ?? guessDeclaration;
+	// Only the C family has a `guessRole` of its own, for the statements that macros keep from parsing.
+	const hasMacros = guessRole !== undefined;
 	const lineAt = lineFinderFor(text);
 	const replacements: Replacement[] = [];
 	const failedStatements = new Map<number, Role | undefined>();
@@ -55,7 +57,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 		replacements.push({ from, to, text: filler });
 		failedStatements.set(from, role);
 		// In a language with macros, a failed statement whose role could be guessed is no reason to doubt the outline.
-		if (!role || !guessRole) for (let line = lineAt(from); line <= lineAt(to); line++) damagedLines.push(line);
+		if (!role || !hasMacros) for (let line = lineAt(from); line <= lineAt(to); line++) damagedLines.push(line);
 		return true;
 	}
 
@@ -74,7 +76,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 		if (headParses || (bareHead && parses(around(bareHead).join("")))) {
 			if (!headParses && bareHead) replacements.push({ from: statement.from, to: block.from, text: bareHead });
 			// The head is parsed again around each member, and a C++ template's head can be much longer than its members.
-			const usesBareHead = !headParses || guessRole;
+			const usesBareHead = !headParses || hasMacros;
 			search(block, around((usesBareHead && bareHead) || head), depth + 1);
 			return true;
 		}
@@ -95,7 +97,8 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 	function searchStatement(statement: ScannedStatement, around: Wrapping, depth: number): void {
 		const { from, to, block, masked } = statement;
 		const isList = braces && LIST.test(masked);
-		const canOpen = block && depth < MAX_DEPTH && !isList && /\n\s*\S/.test(text.slice(block.from - 1, block.to));
+		const canOpen =
+			block && depth < MAX_DEPTH && !isList && CODE_ON_NEW_LINE.test(text.slice(block.from - 1, block.to));
 		if (canOpen && searchInside(statement, block, around, depth)) return;
 		if (!parsesBetween(from, to, around)) setAside(statement, guess(statement, text));
 	}
@@ -113,7 +116,7 @@ export function isolateErrors(text: string, session: ParseSession): ParsedTree {
 	}
 
 	const { snippetPrefix = "" } = language;
-	// The file itself starts with the snippet prefix, which is not a statement.
+	// The snippet prefix, such as PHP's opening tag, also starts the file itself, and is not a statement.
 	const start = Math.max(0, text.indexOf(snippetPrefix.trim())) + snippetPrefix.trim().length;
 	search({ from: start, to: text.length }, [snippetPrefix, ""], 0);
 

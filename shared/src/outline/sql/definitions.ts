@@ -17,6 +17,7 @@ const OBJECTS: [kind: SymbolKind, keywords: string][] = [
 	["type", "TABLE|VIEW|TYPE|DOMAIN"],
 	["variable", "INDEX(?: CONCURRENTLY)?|SEQUENCE|POLICY|RULE|EXTENSION|ROLE|USER(?! MAPPING)|SYNONYM|SERVER|COLLATION"],
 ];
+/** A name in the masked text, where a quoted name has become `"___"` (see mask.ts). */
 const WORD = String.raw`(?:"_*"|[\p{L}_#@][\p{L}\p{N}_$#@]*)`;
 /** `CREATE OR REPLACE VIEW IF NOT EXISTS a.b`. Its groups are the verb, one for each row of `OBJECTS`, and the name. */
 const DEFINITION = new RegExp(

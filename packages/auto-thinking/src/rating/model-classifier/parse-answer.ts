@@ -23,7 +23,7 @@ const AFTER_LABEL = new RegExp(
 const STANDING_ALONE = new RegExp(String.raw`(?:^|[.!?,;:\n]) ?${RATING_WORD} ?(?=$|[.!,;:(\n–—]|- )`, "g");
 /**
  * In a sentence, the words around a rating word must show that it is meant as a rating: "under high load" is not.
- * `keep` is an everyday verb, so it counts only when it is named or stands alone.
+ * `keep` is an everyday verb, so it counts only after a label or standing alone.
  */
 const IN_SENTENCE =
 	/(?:^|\b(?:so|say|as|choose|pick|it's|it is|this is|that is|that's|rated?|rate it|go with) (?:an? )?)(low|medium|high|xhigh)(?=$|[.!,;\n]| (?:difficulty|complexity|effort|reasoning|thinking|because|since|rather|not|task)\b)/g;

@@ -24,11 +24,13 @@ export function removePromptText(error: string, { prompt, previousReply }: Excer
 	const text = unescaped(error);
 	const [opening = "", status = ""] = KNOWN_OPENING.exec(text) ?? [];
 	const sentWords = ` ${wordsOf(`${prompt} ${previousReply}`).join(" ")} `;
-	const isOneWord = wordsOf(prompt).length === 1;
+	const isOneWordPrompt = wordsOf(prompt).length === 1;
 	const words = [...text.matchAll(WORD)].filter(({ index }) => index >= opening.length);
 	const firstQuotedWord = words.find(({ 0: word, index }, at) => {
-		const isDistinctive = isOneWord || !/^[A-Z]?[a-z]+$/.test(word) || /['`]/.test(text.charAt(index - 1));
-		return sentWords.includes(isDistinctive ? ` ${word}` : ` ${word} ${words[at + 1]?.[0] ?? "\n"}`);
+		const isDistinctive = isOneWordPrompt || !/^[A-Z]?[a-z]+$/.test(word) || /['`]/.test(text.charAt(index - 1));
+		if (isDistinctive) return sentWords.includes(` ${word}`);
+		const nextWord = words[at + 1]?.[0];
+		return nextWord !== undefined && sentWords.includes(` ${word} ${nextWord}`);
 	});
 	const end = Math.min(firstQuotedWord?.index ?? text.length, REQUEST_START.exec(text)?.index ?? text.length);
 	if (end === text.length) return text;

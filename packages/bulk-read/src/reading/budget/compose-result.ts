@@ -30,7 +30,7 @@ export interface ComposedResult {
 	lists: SavedList[];
 }
 
-/** In `auto` a file can be asked for whole and by range. The ranges are dropped if the whole text is shown. */
+/** In mode `auto`, a file can be asked for whole and by range. The ranges are dropped if the whole text is shown. */
 function withoutRepeats(sections: Section[]): Section[] {
 	const wholeTexts = sections.filter(({ view }) => view?.isWhole);
 	const wholeTextsByPath = Map.groupBy(wholeTexts, ({ path }) => path);

@@ -11,9 +11,9 @@ interface Allocation {
 /**
  * Divides `room` characters among the parts of a result, and returns a section for each that is shown.
  *
- * Parts are admitted in order, as long as their smallest forms fit. A range of text is admitted in full, and the first
- * range that does not fit in full is the last part. The remaining room is shared equally, and what one part cannot use
- * goes to the others.
+ * Parts are admitted in order, as long as their smallest forms fit. A range of text (`isServedInOrder`) is admitted in
+ * full, and the first range that does not fit in full is the last part. The remaining room is shared equally, and what
+ * one part cannot use goes to the others.
  */
 export function shareRoom(allChoices: readonly SectionChoices[], room: number): Section[] {
 	let unusedRoom = room;

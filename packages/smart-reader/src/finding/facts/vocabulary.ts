@@ -34,7 +34,7 @@ export interface Vocabulary {
 	links: Links;
 }
 
-function countNames(source: Source) {
+function scanNames(source: Source) {
 	const { text, family, imports } = source;
 	const literals = source.literals();
 	const modulesByLocalName = new Map(imports.flatMap(({ as, module }) => (as && module ? [[as, module]] : [])));
@@ -44,7 +44,7 @@ function countNames(source: Source) {
 	const refer = (module: string, name: string) => getOrInsert(references, module, () => new Set()).add(name);
 	for (const { module, name } of imports) if (module && name) refer(module, name);
 	const hasGlobals = !IMPORTS_ALL_IT_USES.includes(family ?? "");
-	let previous = "";
+	let previousName = "";
 	let previousEnd = 0;
 	for (const { 0: name, index } of text.matchAll(NAME)) {
 		if (!isWorthIndexing(name)) continue;
@@ -53,10 +53,10 @@ function countNames(source: Source) {
 		inCode.add(name);
 		const isMember = text[index - 1] === "." || text.endsWith("->", index);
 		// In `json.loads`, the name before the dot may stand for an imported module.
-		const module = isMember && previousEnd === index - 1 ? modulesByLocalName.get(previous) : undefined;
+		const module = isMember && previousEnd === index - 1 ? modulesByLocalName.get(previousName) : undefined;
 		if (module) refer(module, name);
 		else if (hasGlobals && !isMember && name.length >= MIN_GLOBAL_CHARS) refer(UNKNOWN_MODULE, name);
-		previous = name;
+		previousName = name;
 		previousEnd = index + name.length;
 	}
 	return { counts, inCode, references };
@@ -88,7 +88,7 @@ function exportedNames({ path: file, family, definitions }: Source): string[] {
 }
 
 export function vocabularyOf(source: Source): Vocabulary {
-	const { counts, inCode, references } = countNames(source);
+	const { counts, inCode, references } = scanNames(source);
 	const defined = source.definitions.flatMap(namesOf).flatMap(namesIn);
 	const exported = exportedNames(source);
 	for (const name of defined) references.get(UNKNOWN_MODULE)?.delete(name);

@@ -40,7 +40,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		const ownerKind = parentOf(definitions, definition)?.kind;
 		const isOfType = ownerKind === "type" || ownerKind === "impl" || (family === "c" && ownerKind !== "module");
 		const file = source && readsTypes ? await files.withMentions(source) : undefined;
-		// `Job.prototype.stop = …` declares the member by an access.
+		// The declaration is looked for among all mentions, since `Job.prototype.stop = …` declares by an access.
 		const declaration = file?.mentions.find(
 			({ offset }) => source?.text.startsWith(name, offset) && isTarget(definitionsAround(definitions, offset)[0]),
 		);
@@ -60,10 +60,10 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 	async function mayFit(type: Declared, { term }: Declared): Promise<boolean> {
 		if (!term.isStructural) return false;
 		const names = [...new Set(term.members?.map(([name]) => name))].slice(0, MAX_COMPARED_MEMBERS);
-		const [whole] = await extendedTypeOf(type);
-		if (whole?.kind !== "type") return true;
-		const present = await collect(names, async (name) => (await findMember(whole, name)).owners.slice(0, 1));
-		// Some members may be optional.
+		const [fullType] = await extendedTypeOf(type);
+		if (fullType?.kind !== "type") return true;
+		const present = await collect(names, async (name) => (await findMember(fullType, name)).owners.slice(0, 1));
+		// Outside Go, some members may be optional, so a majority is enough.
 		return family === "go" ? present.length === names.length : present.length > names.length / 2;
 	}
 
@@ -71,25 +71,28 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 		if (member.typeNames.includes(receiver.name)) return "possible";
 		if (isPlainValue(receiver)) return "other";
 		// In Go, the receiver may be an interface that the owner satisfies. A generic like `Mocked<Job>` may forward calls.
-		const inner = await collect(receiver.args.flat(), async (each) => [await judgeReceiver(each, member)]);
-		return (family === "go" && member.isMethod) || inner.includes("direct") ? "possible" : "other";
+		const ofTypeArguments = await collect(receiver.args.flat(), async (each) => [await judgeReceiver(each, member)]);
+		return (family === "go" && member.isMethod) || ofTypeArguments.includes("direct") ? "possible" : "other";
 	}
 
 	async function judgeReceiver(receiver: Value, member: Member): Promise<Verdict> {
-		// An unknown supertype may be the owner. So may an external one with the owner's name, by an unresolved import.
-		const isOtherExternal = (value: Value) => value.kind === "external" && value.name !== member.typeNames[0];
 		if (receiver.kind === "module") return "other";
 		if (receiver.kind === "external") return judgeExternal(receiver, member);
 		if (receiver.kind !== "type") return "possible";
 		const { owners, opaqueBases } = await findMember(receiver, member.name, true);
 		if (owners.some((owner) => member.owners.some((each) => identityOf(each) === identityOf(owner)))) return "direct";
-		const [nearest] = owners;
-		const [declaring] = member.owners;
-		if (opaqueBases.some((base) => base.kind !== "callback" && base.kind !== "function" && !isOtherExternal(base)))
-			return "possible";
-		// The receiver does not declare the member. Except in Rust, it is taken to inherit it from an external supertype.
-		if (!nearest || !declaring) return opaqueBases.length > 0 && family !== "rust" ? "other" : "possible";
-		return (await mayFit(declaring, nearest)) || (await mayFit(receiver, declaring)) ? "possible" : "other";
+		// An unknown supertype may be the owner. So may an external one with the owner's name, by an unresolved import.
+		const mayBeOwner = (base: Value) =>
+			base.kind === "external"
+				? base.name === member.typeNames[0]
+				: base.kind !== "callback" && base.kind !== "function";
+		if (opaqueBases.some(mayBeOwner)) return "possible";
+		const [receiverOwner] = owners;
+		const [targetOwner] = member.owners;
+		// Except in Rust, a member that the receiver does not declare is taken to come from an external supertype.
+		if (!receiverOwner || !targetOwner) return opaqueBases.length > 0 && family !== "rust" ? "other" : "possible";
+		const fits = (await mayFit(targetOwner, receiverOwner)) || (await mayFit(receiver, targetOwner));
+		return fits ? "possible" : "other";
 	}
 
 	async function judge(file: TypedFile, { receiver, role }: MemberMention, member: Member) {
@@ -98,7 +101,7 @@ export function createMemberJudge(context: QuestionContext, files: TypedFiles, r
 			each.kind === "callback" ? [] : [await judgeReceiver(each, member)],
 		);
 		if (verdicts.includes("direct")) return "direct";
-		// A name with no receiver means the innermost type around it that has such a member, which comes first.
+		// A name with no receiver means the innermost type around it that has such a member. That type is listed first.
 		if (role === "bare" && verdicts[0] === "other") return "other";
 		return verdicts.length === 0 || verdicts.includes("possible") ? "possible" : "other";
 	}

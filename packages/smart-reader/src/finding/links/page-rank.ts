@@ -29,6 +29,7 @@ export function pageRank(edges: readonly Edges[], starts: readonly number[]): Fl
 				passedOn += rank;
 			}
 		}
+		// The rank that no edge passed on jumps back to the starts.
 		ranks = next.map((rank, node) => rank + (1 - passedOn) * (jumps[node] ?? 0));
 	}
 	return ranks;

@@ -17,10 +17,10 @@ export async function nearestInFolder({ repository, policy, budget }: QuestionCo
 	const [word] = namesIn(lastWordOf(name));
 	if (!word) return [];
 	const declaring: RepoFile[] = [];
-	const start = new RegExp(`\\b${word.slice(0, LEAST_SHARED_CHARS)}`, "gi");
+	const startPattern = new RegExp(`\\b${word.slice(0, LEAST_SHARED_CHARS)}`, "gi");
 	const notIndexed = waitingFiles(repository).filter((file) => isCodeIn(folder, file));
-	const look = (file: RepoFile, text: string) => looksDeclared(text, start) && declaring.push(file);
-	await searchDisk(repository, notIndexed.slice(0, MAX_SEARCHED_FILES), look, budget);
+	const noteIfDeclaring = (file: RepoFile, text: string) => looksDeclared(text, startPattern) && declaring.push(file);
+	await searchDisk(repository, notIndexed.slice(0, MAX_SEARCHED_FILES), noteIfDeclaring, budget);
 	await indexFiles(repository, declaring.slice(0, MAX_COMPARED_FILES), budget);
 
 	// The files whose names share the longest start come first.

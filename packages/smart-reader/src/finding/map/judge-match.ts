@@ -16,14 +16,14 @@ export interface Verdict {
 	missingWords: string[];
 }
 
-export function judgeMatch({ files, holders, rarities }: Ranking, { words, terms }: Query): Verdict {
-	const isMissing = (term: string) => terms.has(term) && !holders.get(term)?.length;
+export function judgeMatch({ files, holders: filesByTerm, rarities }: Ranking, { words, terms }: Query): Verdict {
+	const isMissing = (term: string) => terms.has(term) && !filesByTerm.get(term)?.length;
 	const missingWords = words.filter(({ whole }) => whole.every(isMissing)).map(({ text }) => text);
 	const parts = [...new Set(words.flatMap((word) => word.parts))];
 	const weightOf = (some: string[]) => sum(some.map((term) => rarities.get(term) ?? 0));
-	const held = files.slice(0, FILES_JUDGED).map((file) => weightOf(parts.filter((term) => file.terms?.has(term))));
+	const matched = files.slice(0, FILES_JUDGED).map((file) => weightOf(parts.filter((term) => file.terms?.has(term))));
 	const [first, second] = files;
-	if (first && Math.max(...held) < LEAST_SHARE_OF_QUERY * weightOf(parts)) return { kind: "weak", missingWords };
+	if (first && Math.max(...matched) < LEAST_SHARE_OF_QUERY * weightOf(parts)) return { kind: "weak", missingWords };
 	const leads = terms.size > 0 && first && second && first.score >= CLEAR_LEAD * second.score;
 	return { kind: leads ? "clear lead" : "usual", missingWords };
 }

@@ -23,6 +23,8 @@ interface Evaluator {
 	inferTypeArguments(declared: Declared, declaredTypes: Value[], values: Value[]): Promise<Declared>;
 }
 
+const baseTermsOf = ({ term }: Declared): TermId[] => term.parts;
+
 export const memberTermsOf = ({ term }: Declared, name: string): TermId[] =>
 	term.members?.flatMap(([member, id]) => (member === name ? id : [])) ?? [];
 
@@ -45,11 +47,10 @@ export function createMemberFinder(files: TypedFiles, family: string, { unwrappe
 				const term = file.terms[id];
 				if (term?.extends === undefined) return [];
 				const block: Declared = { kind: "type", file, term, typeArguments: NO_TYPE_ARGUMENTS };
-				const hasBases = term.parts.length > 0;
-				if (!hasBases && memberTermsOf(block, name).length === 0) return [];
+				if (baseTermsOf(block).length === 0 && memberTermsOf(block, name).length === 0) return [];
 				const extended = await unwrappedIn(block, term.extends);
-				const isOfType = extended.some((each) => each.kind === "type" && identityOf(each) === identityOf(type));
-				return isOfType ? [await inferTypeArguments(block, extended, [type])] : [];
+				const extendsType = extended.some((each) => each.kind === "type" && identityOf(each) === identityOf(type));
+				return extendsType ? [await inferTypeArguments(block, extended, [type])] : [];
 			}),
 		);
 	}
@@ -66,7 +67,7 @@ export function createMemberFinder(files: TypedFiles, family: string, { unwrappe
 			// In Go, a method hides that of an embedded type, and does not override it.
 			if (search.owners.length > 0 && (!wantsAll || family === "go")) break;
 			for (const block of blocks)
-				for (const base of await collect(block.term.parts, (id) => unwrappedIn(block, id)))
+				for (const base of await collect(baseTermsOf(block), (id) => unwrappedIn(block, id)))
 					if (base.kind === "type") waiting.push(base);
 					else if (block === type) search.opaqueBases.push(base);
 		}

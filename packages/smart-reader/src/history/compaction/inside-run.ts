@@ -8,6 +8,7 @@ import { COMPACTING, type History } from "../state.ts";
 import { isHistoryTooLong, recordAsSummary, tellOfCompaction } from "./compact.ts";
 import { roomForRecord } from "./fit-summary.ts";
 
+/** The result for `turn_end`: the event's entries, plus a compaction. Undefined if none can be made. */
 function withCompaction({ entries, outcome, toolResults }: TurnEndEvent, ctx: ExtensionContext, history: History) {
 	const runGoesOn = outcome === "completed" && toolResults.length > 0;
 	if (!runGoesOn || entries.some(({ type }) => type === "compaction")) return undefined;

@@ -1,4 +1,5 @@
-// /smart-reader sub-agents, which has pi-subagents' foreground children load this package.
+// The command `/smart-reader sub-agents`, which makes the pi-subagents extension load this package in its foreground
+// sub-agents. Its background sub-agents load every extension anyway.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
 	missingFromSubAgents,
@@ -12,7 +13,7 @@ const COMMAND = "smart-reader";
 
 const TURN_ON = `/${COMMAND} sub-agents on`;
 
-/** Whether foreground children lack this package, and the command would mend that. */
+/** Whether foreground sub-agents lack this package, and the command would mend that. */
 export const canAddToSubAgents = (pi: ExtensionAPI, ctx: ExtensionContext): boolean =>
 	usesSubAgents(pi) && subAgentListThatLacks(pi, ctx, COMMAND) === "user";
 

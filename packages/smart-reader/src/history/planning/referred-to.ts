@@ -15,7 +15,7 @@ const SKILL = /^<skill .*?<\/skill>/s;
 const CONTINUES_BEFORE = /[\w.-]$/;
 const CONTINUES_AFTER = /^(?:[\w-]|\.\w)/;
 /** A word that is written as code: `total` in backticks, total(), line_tax, sha256 or lineTax. */
-const NAME = /(?<=`)[\w$]+(?=`)|[\w$]+(?=\()|\b(?=\w*[_\d]|\w+[A-Z])[A-Za-z_]\w+/g;
+const CODE_NAME = /(?<=`)[\w$]+(?=`)|[\w$]+(?=\()|\b(?=\w*[_\d]|\w+[A-Z])[A-Za-z_]\w+/g;
 
 /** For the file `src/a.ts`, true if the prompt has `a.ts`, `./a.ts` or `src/a.ts`, but not for `test/a.ts`. */
 function namesFile(prompt: string, file: string): boolean {
@@ -28,46 +28,44 @@ function namesFile(prompt: string, file: string): boolean {
 	});
 }
 
-/** The files whose text a call holds, in its result or in its arguments. */
-const filesHeldBy = (shown: ShownCall, cwd: string): string[] =>
+/** The files whose text a call contains, in its result or in its arguments. */
+const filesQuotedBy = (shown: ShownCall, cwd: string): string[] =>
 	shown.call.tool === "write"
 		? stringsIn(shown.args.path).map((path) => expandPath(path, cwd))
 		: filesReadBy(shown, cwd);
 
 function findReferred(conversation: Conversation, prompt: string, promptAt: number): Set<Call> {
-	const names = new Set(prompt.match(NAME));
+	const names = new Set(prompt.match(CODE_NAME));
 	const isNamed = (file: string) => namesFile(prompt, file) || names.has(basename(file).replace(/\..*/, ""));
 	const isCompacted = (call: Call) => call.reply.position < keptFrom(conversation);
 	const candidates = conversation.calls.filter(
 		(call) => !isCompacted(call) && call.reply.position < promptAt && !foldOf(conversation, call),
 	);
-	/** Keyed by the call's arguments, so that only the latest of repeated reads stays. */
+	/** Keyed by a read's arguments or a write's file, so that only the latest of repeated calls stays. */
 	const referred = new Map<string, Call>();
 	for (const shown of shownAmong(conversation, candidates)) {
-		const files = filesHeldBy(shown, conversation.cwd);
+		const files = filesQuotedBy(shown, conversation.cwd);
 		if (files.length === 0 || shown.call.result?.message.isError) continue;
 		const isWrite = shown.call.tool === "write";
 		const withoutLineNumbers = () =>
 			(isWrite ? String(shown.args.content) : textOf(shown.content)).replace(/^ *\d+(?:-\d+)?[ |\t]/gm, "");
-		if (
-			files.some(isNamed) ||
-			(names.size > 0 && findDefinitions(withoutLineNumbers()).some(({ name }) => names.has(name)))
-		)
-			referred.set(JSON.stringify(isWrite ? files : shown.args), shown.call);
+		const definesName = () =>
+			names.size > 0 && findDefinitions(withoutLineNumbers()).some(({ name }) => names.has(name));
+		if (files.some(isNamed) || definesName()) referred.set(JSON.stringify(isWrite ? files : shown.args), shown.call);
 	}
 	return new Set(referred.values());
 }
 
-const memoryOf = perConversation((): { prompt?: object; calls: Set<Call> } => ({ calls: new Set() }));
+const cacheOf = perConversation((): { prompt?: object; calls: Set<Call> } => ({ calls: new Set() }));
 
 /** The reads that the latest prompt refers to, among the earlier calls that are not folded yet. */
 export function callsReferredTo(conversation: Conversation): ReadonlySet<Call> {
-	const memory = memoryOf(conversation);
+	const cache = cacheOf(conversation);
 	const { latestPrompt, entries } = conversation;
-	if (latestPrompt && memory.prompt !== latestPrompt) {
+	if (latestPrompt && cache.prompt !== latestPrompt) {
 		const promptAt = entries.findLastIndex((entry) => entry.type === "message" && entry.message === latestPrompt);
-		memory.prompt = latestPrompt;
-		memory.calls = findReferred(conversation, textOf(latestPrompt.content).replace(SKILL, ""), promptAt);
+		cache.prompt = latestPrompt;
+		cache.calls = findReferred(conversation, textOf(latestPrompt.content).replace(SKILL, ""), promptAt);
 	}
-	return memory.calls;
+	return cache.calls;
 }

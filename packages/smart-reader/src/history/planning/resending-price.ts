@@ -8,25 +8,23 @@ const RECENT_REQUESTS = 30;
 /** This many cache hits are assumed beside the real requests, so that one early miss does not decide. */
 const ASSUMED_HITS = 5;
 
-/**
- * The share of resent tokens that missed the cache, not counting misses after a pause, fold, compaction or new model.
- */
+/** The share of resent tokens that missed the cache, except after a pause, fold, compaction or change of model. */
 export function unexplainedMissShare(conversation: Conversation): number {
 	const replies = conversation.replies.slice(-RECENT_REQUESTS - 1).filter(({ message }) => !hasFailed(message));
-	const changes = [...foldEntries.allIn(conversation).slice(-RECENT_REQUESTS), ...conversation.compactions];
-	let missed = 0;
+	const rewrites = [...foldEntries.allIn(conversation).slice(-RECENT_REQUESTS), ...conversation.compactions];
+	let sumOfShares = 0;
 	let requests = ASSUMED_HITS;
 	for (const [index, { message, position }] of replies.entries()) {
 		const before = replies[index - 1];
 		const resent = before ? Math.min(sentOf(before.message.usage), sentOf(message.usage)) : 0;
 		if (!before || resent <= MISS_NOISE_TOKENS || before.message.model !== message.model) continue;
 		if (message.timestamp - before.message.timestamp > CLAUDE_CACHE.lifetimeMs) continue;
-		if (changes.some((change) => change.position > before.position && change.position < position)) continue;
-		const miss = resent - message.usage.cacheRead;
-		missed += miss > MISS_NOISE_TOKENS ? miss / resent : 0;
+		if (rewrites.some((rewrite) => rewrite.position > before.position && rewrite.position < position)) continue;
+		const missedTokens = resent - message.usage.cacheRead;
+		sumOfShares += missedTokens > MISS_NOISE_TOKENS ? missedTokens / resent : 0;
 		requests++;
 	}
-	return missed / requests;
+	return sumOfShares / requests;
 }
 
 /** The prices, with `cached` raised to what a resent token costs on average when `missShare` of them miss the cache. */

@@ -50,25 +50,25 @@ export async function changesSince(
 		const { file, isMissing, content } = await openLocalFile(path, cwd, readIsLocal(pi));
 		const name = printable(displayPath(file, cwd));
 		if (isMissing) return [`${name} has been deleted or moved since`];
-		const later = byFile
+		const laterChange = byFile
 			.get(file)
 			?.findLast((each) => each.call.number > call.number && ["edited", "written"].includes(each.type));
-		if (later) return [`${name} has changed since, last by #${later.call.number}`];
+		if (laterChange) return [`${name} has changed since, last by #${laterChange.call.number}`];
 		// If the call showed or edited only a part of the file, only the modification time reveals a change elsewhere.
-		// A result's time is rounded down to the millisecond, and a file's is not.
+		// A result's time is rounded down to the millisecond, and a file's is not, hence the 1.
 		const isNewer = content !== undefined && content.modifiedAt > (call.result?.message.timestamp ?? 0) + 1;
 		return content && (!agrees(content) || (isPart && isNewer)) ? [`${name} has changed since`] : [];
 	}
-	const own = events.filter((event) => event.call === call && event.type !== "failed write");
-	const printed = call.result?.message.isError ? undefined : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
+	const eventsOfCall = events.filter((event) => event.call === call && event.type !== "failed write");
+	const printedPath = call.result?.message.isError ? undefined : onlyFilePrintedBy(commandOf(shown) ?? "")?.path;
 	const remarks = [
-		...own.map((event) =>
+		...eventsOfCall.map((event) =>
 			remarkOn(event.file, event.type === "edited" || (event.type === "read" && !showsAll(event)), (now) =>
 				agreesWith(event, now),
 			),
 		),
-		...(printed
-			? [remarkOn(printed, true, ({ text }) => normalised(text).includes(normalised(textOf(shown.content)).trim()))]
+		...(printedPath
+			? [remarkOn(printedPath, true, ({ text }) => normalised(text).includes(normalised(textOf(shown.content)).trim()))]
 			: []),
 	];
 	return (await Promise.all(remarks)).flat();

@@ -1,4 +1,4 @@
-// smart_recall {query}
+// Answers `smart_recall {query}`: searches all that can be recalled for a phrase, or else for its words.
 
 import type { TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
@@ -55,7 +55,7 @@ export function searchHistory(query: string, page: number, ctx: ExtensionContext
 		({ shown }) => shown?.call.tool !== RECALL_TOOL,
 	);
 	const phrase = query.toLowerCase();
-	const words = query.toLowerCase().split(/\s+/);
+	const words = phrase.split(/\s+/);
 	const exact = hitsFor([phrase], items);
 	const hits = exact.length > 0 || words.length === 1 ? exact : hitsFor(words, items);
 	const pages = Math.max(1, Math.ceil(hits.length / ITEMS_PER_PAGE));

@@ -1,4 +1,4 @@
-// The calls that the user has marked, each folded by itself where it stands.
+// Folds the calls that the user has picked for folding. Each is replaced by a note where it stands, outside the record.
 
 import { CHARS_PER_TOKEN, contentTokens } from "@pi-lean/core/cost";
 import { type Call, type Conversation, foldOf, lastAnswer, type Matched, type SingleFold } from "@pi-lean/core/session";
@@ -16,9 +16,9 @@ const LONG_ARGUMENT_CHARS = 400;
  * replaced, since some providers want it back unchanged.
  */
 function foldsArguments({ reply }: Call, marked: ShownCall[], conversation: Conversation): boolean {
-	const own = marked.filter(({ call }) => call.reply === reply);
-	const chars = sum(own.map(({ args }) => JSON.stringify(args).length));
-	return own.length === reply.calls.length && reply !== lastAnswer(conversation) && chars > LONG_ARGUMENT_CHARS;
+	const ofReply = marked.filter(({ call }) => call.reply === reply);
+	const chars = sum(ofReply.map(({ args }) => JSON.stringify(args).length));
+	return ofReply.length === reply.calls.length && reply !== lastAnswer(conversation) && chars > LONG_ARGUMENT_CHARS;
 }
 
 /** A fold for each marked call that is still whole in `rest`, the part of a request after the record. */
@@ -31,8 +31,8 @@ export function foldsForMarked(conversation: Conversation, rest: readonly Matche
 		if (!call.result) return [];
 		const text = noteFor(conversation, shown);
 		const withArguments = foldsArguments(call, marked, conversation);
-		const freedChars = (withArguments ? JSON.stringify(args).length : 0) - text.length;
-		const tokens = Math.round(contentTokens(content) + freedChars / CHARS_PER_TOKEN);
+		const argumentChars = withArguments ? JSON.stringify(args).length : 0;
+		const tokens = Math.round(contentTokens(content) + (argumentChars - text.length) / CHARS_PER_TOKEN);
 		const reply = withArguments ? call.reply.entryId : undefined;
 		return { call: call.number, result: call.result.entryId, reply, text, madeFrom: fingerprintOf(shown), tokens };
 	});

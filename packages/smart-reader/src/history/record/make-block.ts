@@ -42,45 +42,45 @@ export function makeBlock(
 		conversation,
 		replies.flatMap((reply) => reply.calls),
 	);
-	const through = replies.at(-1);
+	const lastReply = replies.at(-1);
 	const first = calls[0]?.call;
 	const last = calls.at(-1)?.call;
-	if (!through || !first || !last) return undefined;
+	if (!lastReply || !first || !last) return undefined;
 	const plans = latestPlans(conversation.calls.slice(first.number - 1));
 	const keyOf = ({ call, args, content }: ShownCall) => JSON.stringify([call.tool, args, content]);
-	const isKeptAlready = (call: Call) =>
+	const isWholeAlready = (call: Call) =>
 		call.reply.position >= keptFrom(conversation) && storedEntryOf(conversation, call)?.entry.isWhole === true;
-	const keptEarlier = shownAmong(conversation, conversation.calls.slice(0, first.number - 1).filter(isKeptAlready));
+	const wholeEarlier = shownAmong(conversation, conversation.calls.slice(0, first.number - 1).filter(isWholeAlready));
 	// A whole call that repeats an earlier one exactly, such as a second read of AGENTS.md, only refers to the first.
-	const keptTexts = new Map(keptEarlier.map((shown) => [keyOf(shown), shown.call.number]));
+	const firstWholeByKey = new Map(wholeEarlier.map((shown) => [keyOf(shown), shown.call.number]));
 
 	const entries = calls.map((shown): CallEntry => {
 		const { call } = shown;
 		const entry = { call: call.number, madeFrom: fingerprintOf(shown) };
-		const isWanted = isAlwaysWhole(shown, keepRules) || plans.has(call);
-		const isWhole = isWanted && call.result !== undefined && !singleFoldOf(conversation, call);
+		const shouldStayWhole = isAlwaysWhole(shown, keepRules) || plans.has(call);
+		const isWhole = shouldStayWhole && call.result !== undefined && !singleFoldOf(conversation, call);
 		if (!isWhole)
 			return {
 				...entry,
 				text: describeCall(shown, conversation.cwd, (path) => earlierTexts(conversation, call, path)),
 			};
 		const key = keyOf(shown);
-		const twin = keptTexts.get(key);
+		const twin = firstWholeByKey.get(key);
 		if (twin !== undefined) return { ...entry, text: `#${call.number} the same call and result as #${twin}` };
-		keptTexts.set(key, call.number);
+		firstWholeByKey.set(key, call.number);
 		return { ...entry, text: describeWhole(shown, conversation.cwd), isWhole };
 	});
 	const wholeCalls = new Set(entries.flatMap(({ call, isWhole }) => (isWhole ? call : [])));
+	// "Held" calls get a short entry, but are sent whole for now, because the prompt names them.
 	const held = [...keepRules.referredTo]
-		.filter((call) => call.number <= last.number && !wholeCalls.has(call.number) && !isKeptAlready(call))
+		.filter((call) => call.number <= last.number && !wholeCalls.has(call.number) && !isWholeAlready(call))
 		.filter((call) => !singleFoldOf(conversation, call))
 		.map(({ number }) => number);
 	return {
 		...(held.length > 0 && { held }),
 		version: 3,
 		type: "fold",
-		through: { entryId: through.entryId, number: through.number },
-
+		through: { entryId: lastReply.entryId, number: lastReply.number },
 		entries,
 		closing: describeState(conversation, shownAmong(conversation, conversation.calls.slice(0, last.number)), {
 			firstCall: first.number,

@@ -14,9 +14,10 @@ export async function preparePayload(payload: unknown, ctx: ExtensionContext, hi
 	if (!lastRequest) return undefined;
 	const conversation = conversationOf(ctx.sessionManager);
 	// `splice` empties the list, so that each request's calls are compared with a payload only once.
-	const whole = lastRequest.calls.splice(0).filter((call) => !foldOf(conversation, call));
-	noteUnsentLines(history.pi, conversation, shownAmong(conversation, whole), payload, hasLaterHook(history.pi));
+	const unfolded = lastRequest.calls.splice(0).filter((call) => !foldOf(conversation, call));
+	noteUnsentLines(history.pi, conversation, shownAmong(conversation, unfolded), payload, hasLaterHook(history.pi));
 
+	// Each block's end is the tool call id of the last result in that block of the record.
 	const { blockEnds } = lastRequest;
 	if (blockEnds.length === 0) return undefined;
 	if (ctx.model?.api === "openai-responses") {

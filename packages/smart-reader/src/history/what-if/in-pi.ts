@@ -2,8 +2,7 @@
 
 import { join } from "node:path";
 import { type ExtensionCommandContext, getAgentDir } from "@earendil-works/pi-coding-agent";
-import type { Prices } from "@pi-lean/core/cost";
-import { TOKENS_PER_PRICE } from "@pi-lean/core/cost";
+import { type Prices, TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { pricesOf } from "@pi-lean/core/cost/model";
 import { resolvePath } from "@pi-lean/core/files";
 import type { History } from "../state.ts";
@@ -22,13 +21,14 @@ function modelNamed(name: string | undefined, { modelRegistry }: ExtensionComman
 	const model = models.find(({ provider, id }) => `${provider}/${id}` === name) ?? models.find(({ id }) => id === name);
 	if (!model) throw new Error(`pi knows no model "${name}". /model lists them`);
 	if (!(model.cost.input > 0)) throw new Error(`${name} has no prices`);
-	const input = model.cost.input / TOKENS_PER_PRICE;
+	const inputPrice = model.cost.input / TOKENS_PER_PRICE;
+	/** The prices per token for a request of this size. `pricesOf` gives them as multiples of the input price. */
 	function dollarsAt(tokens: number): Prices {
 		const { cached, uncached, output } = pricesOf(model, tokens);
-		return { cached: cached * input, uncached: uncached * input, output: output * input };
+		return { cached: cached * inputPrice, uncached: uncached * inputPrice, output: output * inputPrice };
 	}
-	const sizes = (model.cost.tiers ?? []).map(({ inputTokensAbove }) => inputTokensAbove).sort((a, b) => a - b);
-	const tiers = sizes.map((above) => ({ above, prices: dollarsAt(above + 1) }));
+	const thresholds = (model.cost.tiers ?? []).map(({ inputTokensAbove }) => inputTokensAbove).sort((a, b) => a - b);
+	const tiers = thresholds.map((above) => ({ above, prices: dollarsAt(above + 1) }));
 	return { name: `${model.provider}/${model.id}`, prices: dollarsAt(1), tiers, window: model.contextWindow };
 }
 

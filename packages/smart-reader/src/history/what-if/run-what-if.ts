@@ -1,4 +1,4 @@
-// The shell command.
+// The shell command `pi-smart-reader what-if`. in-pi.ts has the same command inside pi.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { agentFolder, sessionFolders, withShellProgress } from "@pi-lean/core/recordings";
@@ -13,12 +13,12 @@ const complain = (message: string): void => console.error(printable(`${PACKAGE_N
 async function printWhatIf(args: string[]): Promise<void> {
 	const { values, positionals } = parseArgs({ args, options: { model: { type: "string" } }, allowPositionals: true });
 	checkPaths(positionals);
-	const usual = sessionFolders();
-	const paths = positionals.length > 0 ? positionals : usual.folders;
+	const defaults = sessionFolders();
+	const paths = positionals.length > 0 ? positionals : defaults.folders;
 	const { config, problems } = loadUserConfig(CONFIG, join(agentFolder(), PACKAGE_NAME, "config.json"));
-	for (const problem of [...(positionals.length > 0 ? [] : usual.problems), ...problems]) complain(problem);
+	for (const problem of [...(positionals.length > 0 ? [] : defaults.problems), ...problems]) complain(problem);
 	const found = await withShellProgress("Replaying", async (onProgress) => {
-		const where = { paths: [...paths, ...usual.folders], onProgress };
+		const where = { paths: [...paths, ...defaults.folders], onProgress };
 		const otherModel = values.model === undefined ? undefined : await recordedModel(values.model, where);
 		return whatIf({ paths, config, otherModel, onProgress });
 	});

@@ -1,4 +1,5 @@
 // The bills of all session files that have changed since a given time, with copied history counted once.
+// A fork repeats the payments of its parent: those are its "copies", and the parent's are the "originals".
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import {
@@ -56,9 +57,10 @@ async function listFiles(paths: string[], since: number, cache: Cache, skipped: 
 	return files.sort((a, b) => a.header.startedAt - b.header.startedAt);
 }
 
-/** Sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
+/** A bill's sums leave out the copies, so they are out of date once an original has been deleted or has turned up. */
 function hasSameCopies({ keys, copies }: FileBill | Bookmark, originals: Originals): boolean {
 	const copiesNow: number[] = [];
+	// `keys` has two numbers for each payment, and `copies` has the indices of payments.
 	for (let at = 0; at < keys.length; at += 2)
 		if (originals.has(keys[at] ?? 0, keys[at + 1] ?? 0)) copiesNow.push(at / 2);
 	return copiesNow.join() === copies.join();
@@ -96,7 +98,7 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 	const subAgents = subAgentsAmong(paths);
 	const unreadBytes = sum(files.map(({ cached, size }) => (cached ? 0 : size)));
 	let readBytes = 0;
-	let hasChanged = false;
+	let hasCacheChanged = false;
 	let problems: string[] = [];
 	function noteSaveError(error: unknown): void {
 		problems = [`The cache cannot be written, so each report reads every file: ${messageOf(error)}`];
@@ -111,7 +113,7 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 		const bill = await billOf(path, header, atEnd, subAgents);
 		cache.set(path, { stamp, bill });
 		readBytes += size;
-		hasChanged = true;
+		hasCacheChanged = true;
 		return bill;
 	}
 
@@ -131,6 +133,6 @@ export async function scanSessions(since: number, { agentFolder, folders, onProg
 	const found = new Set(paths);
 	const deleted = [...cache.keys()].filter((path) => !found.has(path) && !existsSync(path));
 	for (const path of deleted) cache.delete(path);
-	if (hasChanged || deleted.length > 0) await saveCache(agentFolder, cache).catch(noteSaveError);
+	if (hasCacheChanged || deleted.length > 0) await saveCache(agentFolder, cache).catch(noteSaveError);
 	return { bills, skippedFiles, problems };
 }

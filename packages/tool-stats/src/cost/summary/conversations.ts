@@ -24,12 +24,13 @@ export interface Conversation extends Sums {
 }
 
 /**
- * Returns a function that gives the file of a session's conversation. A sub-agent lies in the folder of its conversation,
- * or is named by a tool's result. One whose conversation is not among the files is a conversation of its own.
+ * Returns a function that gives the file of a session's conversation. A sub-agent's file is in its conversation's
+ * folder, or is named by a tool's result. A sub-agent whose conversation is not among the files counts as its own.
  */
 export function findConversations(files: BilledFile[]): (file: BilledFile) => BilledFile {
 	const byPath = new Map(files.map((file) => [file.path, file]));
 	// A fork repeats its original's results, so the oldest file that names a sub-agent is the one that started it.
+	// `files` has the oldest first, so in reverse the oldest is set last.
 	const namedBy = new Map<string, BilledFile>();
 	for (const file of files.toReversed())
 		for (const path of file.bill.subAgents?.named ?? []) namedBy.set(realPathOrSelf(path), file);

@@ -30,6 +30,7 @@ async function sessionView(report: CostReport, session: SessionRow): Promise<Vie
 	const payments = await readPayments(session.path, session);
 	const subAgents = report.conversations.find((each) => each.session === session)?.subAgents ?? [];
 	const draw = drawnOnce((canvas) => sessionLines(session, subAgents, payments, canvas));
+	// A mark is the sign beside a request that missed the cache, or followed a fold or a compaction.
 	const markedRows = payments.flatMap((paid, at) => (markOf(paid) ? at : []));
 	const markKeys = markedRows.length > 0 && "n/p next, previous mark";
 	const scroller = scrollerFor(report, ["Esc back", "↑↓ scroll", markKeys, "g/G ends", "q close"]);

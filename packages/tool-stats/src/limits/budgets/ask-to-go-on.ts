@@ -12,7 +12,7 @@ const OTHER_AMOUNT = "Go on for another amount";
 const WITHOUT_CAP = "Go on without the cap in this session";
 /** The amounts on offer, as shares of the cap. */
 const OFFERED_SHARES = [0.1, 0.5];
-const LEAST_OFFER = 0.1;
+const MIN_DOLLARS = 0.1;
 
 /** Returns how many more dollars the user allows, or undefined to stop. */
 export async function askForMore(
@@ -20,7 +20,7 @@ export async function askForMore(
 	{ ui }: ExtensionContext,
 	signal: AbortSignal,
 ): Promise<number | undefined> {
-	const amounts = OFFERED_SHARES.map((share) => Math.max(LEAST_OFFER, Number((share * state.dollars).toPrecision(1))));
+	const amounts = OFFERED_SHARES.map((share) => Math.max(MIN_DOLLARS, Number((share * state.dollars).toPrecision(1))));
 	const offers = new Map(amounts.map((amount) => [`Go on for ${shortDollars(amount)} more`, amount]));
 	const title = terminalText(`tool-stats: ${describeCap(state)}.`);
 	const choice = await ui.select(title, [STOP, ...offers.keys(), OTHER_AMOUNT], { signal });

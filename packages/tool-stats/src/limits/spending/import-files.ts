@@ -37,6 +37,7 @@ export async function importFiles(
 		if (Math.max(mtimeMs, ctimeMs) < since || size === known?.end) return;
 		const header = readHeader(path);
 		if (!header) return;
+		// A file that has shrunk was rewritten, and is read from its start.
 		const bookmark = known && known.end < size ? known : { end: 0, state: startOfSession() };
 		const state = structuredClone(bookmark.state);
 		const source = {

@@ -58,16 +58,18 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 		return skills;
 	}
 	const commandNamed = (name: string) => pi.getCommands().find((command) => command.name === name);
+	/** pi-mcp-adapter is recognised as the extension that provides `/mcp`. */
+	const isFromAdapter = (item?: { sourceInfo: SourceInfo }) =>
+		commandNamed("mcp")?.sourceInfo.path === item?.sourceInfo.path;
 	return {
 		ofTool(name: string, details?: unknown): string | undefined {
 			// A tool may have been added since the list was cached.
 			if (!tools.has(name)) tools = new Map(pi.getAllTools().map((tool) => [tool.name, tool]));
 			const tool = tools.get(name);
-			const { server: reported } = fieldsOf(details);
 			// pi-mcp-adapter names the server in its results.
-			const isAdapter = () => commandNamed("mcp")?.sourceInfo.path === tool?.sourceInfo.path;
+			const { server: reported } = fieldsOf(details);
 			const named = tool ? builtInServerOf(tool) : SERVER_OF_TOOL.exec(name)?.[1];
-			const server = named ?? (typeof reported === "string" && isAdapter() ? reported : undefined);
+			const server = named ?? (typeof reported === "string" && isFromAdapter(tool) ? reported : undefined);
 			if (server) return MCP_PREFIX + server;
 			return tool && !isCoreTool(tool) ? extensionName(tool.sourceInfo.path) : undefined;
 		},
@@ -76,7 +78,7 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 			if (!command) return undefined;
 			// pi-mcp-adapter makes a command of each prompt of a server.
 			const prefix = SERVER_OF_COMMAND.exec(name)?.[1];
-			if (prefix && commandNamed("mcp")?.sourceInfo.path === command.sourceInfo.path) {
+			if (prefix && isFromAdapter(command)) {
 				const names = adapterReport(watch)?.map((server) => server.name) ?? [];
 				const isShortFor = (server: string) => server.replace(/-?mcp$/i, "") === prefix;
 				return MCP_PREFIX + (names.includes(prefix) ? prefix : (names.find(isShortFor) ?? prefix));
@@ -94,7 +96,7 @@ export function ownersIn(pi: ExtensionAPI, watch?: Watch) {
 		},
 		/** The skills whose opening (see `openingOf`) appears in a command's output, whatever the command was. */
 		skillsPrintedIn(output: string): SkillOwner[] {
-			// pi loads no skill without a description.
+			// A quick test first: every skill's front matter has a description, or pi would not have loaded the skill.
 			if (!output.includes("description")) return [];
 			const text = output.replaceAll("\r", "");
 			return [...knownSkills()].flatMap(([path, skill]) => {

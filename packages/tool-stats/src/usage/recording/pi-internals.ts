@@ -1,8 +1,8 @@
 // What pi's public API does not give: that a command ran, whether an extension has hooks, and a tool's label.
 // These reach into pi, and say "cannot tell" if a later pi has changed.
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import {
 	type Extension,
+	type ExtensionAPI,
 	type ExtensionCommandContext,
 	type ExtensionContext,
 	ExtensionRunner,
@@ -13,7 +13,7 @@ const SPY_KEY = Symbol.for("pi-tool-stats/commands/v2");
 
 type Listener = (command: string, ctx: ExtensionCommandContext) => void;
 
-/** By session manager, since one process can hold several sessions. */
+/** Both collections are keyed by session manager, since one process can hold several sessions. */
 interface CommandSpy {
 	listeners: WeakMap<object, Listener>;
 	/** The sessions in which a command has passed through the wrapper. */

@@ -48,9 +48,8 @@ function verdictOn(history: History | undefined, { uses, lastUsed = 0 }: Usage, 
 	if (uses > 0 || now - lastUsed < DAYS_NEEDED * DAY_MS) return "used";
 	const idleSince = Math.max(lastUsed, history?.firstOffered ?? now);
 	const conversations = history?.conversations.filter(({ time }) => time > lastUsed).length ?? 0;
-	return now - idleSince >= DAYS_NEEDED * DAY_MS && conversations >= CONVERSATIONS_NEEDED
-		? "unused"
-		: "too new to tell";
+	const isLongIdle = now - idleSince >= DAYS_NEEDED * DAY_MS;
+	return isLongIdle && conversations >= CONVERSATIONS_NEEDED ? "unused" : "too new to tell";
 }
 
 function verdictOnExtension({ hasHooks }: Item, members: JudgedItem[]): Verdict {
@@ -67,19 +66,19 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 	const historyOf = (kind: string, name: string) =>
 		tally.histories.get(kind)?.get(kind === "mcp" ? serverKey(name) : name);
 	const historiesWithoutItem = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
+	for (const { kind, name } of items.flatMap((item) => [item, ...(item.members ?? [])])) {
+		const history = historyOf(kind, name);
+		if (history) historiesWithoutItem.delete(history);
+	}
 	const extensions = items.filter(({ kind }) => kind === "extension");
 	/** The current name of a history's extension. A former name that several extensions shared is left unchanged. */
 	function ownerOf({ ext }: History): string | undefined {
 		const [only, ...others] = extensions.filter(({ name, formerName = name }) => ext === name || ext === formerName);
 		return only && others.length === 0 ? only.name : ext;
 	}
+	const isToolOrCommand = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
 	const removedMembersOf = (ext: string) =>
 		[...historiesWithoutItem].filter((each) => isToolOrCommand(each) && ownerOf(each) === ext);
-	const isToolOrCommand = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
-	for (const { kind, name } of items.flatMap((item) => [item, ...(item.members ?? [])])) {
-		const history = historyOf(kind, name);
-		if (history) historiesWithoutItem.delete(history);
-	}
 	// pi-mcp-adapter's `mcpScript` tool does not say which servers it called. If it was used, any of them may have been.
 	const hasUntraceableMcpCalls = usageSince(firstDay, [historyOf("tool", "mcpScript")]).uses > 0;
 

@@ -28,6 +28,7 @@ export interface KeepRules {
 	cwd: string;
 	/** The files of pi's skills. */
 	skills: readonly string[];
+	/** The settings of these names: patterns for the files, and for the tools, whose calls stay whole. */
 	exclude: string[];
 	keepTools: readonly string[];
 	/** The calls that the user wants never folded. */
@@ -41,11 +42,11 @@ export interface KeepRules {
  * and `/x/skills/pdf/SKILL.md` gives `skills/pdf/`, so that the files beside SKILL.md match too.
  */
 function endingOf(skill: string): string {
-	const [own, isFolder] = basename(skill) === "SKILL.md" ? [dirname(skill), true] : [skill, false];
-	return `${basename(dirname(own))}/${basename(own)}${isFolder ? "/" : ""}`;
+	const lastTwoParts = (path: string) => `${basename(dirname(path))}/${basename(path)}`;
+	return basename(skill) === "SKILL.md" ? `${lastTwoParts(dirname(skill))}/` : lastTwoParts(skill);
 }
 
-/** The files whose text a call shows, where its arguments or its record say so. */
+/** The files whose text a call shows, as far as its arguments or its stored views tell. */
 export function filesReadBy(shown: ShownCall, cwd: string): string[] {
 	const { call, args } = shown;
 	const views = viewsIn(call.result?.message.details).filter(({ isAskedFor }) => isAskedFor);
@@ -62,12 +63,12 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: KeepRules): boolea
 	const isPath = (text: string) => !/\s/.test(text);
 	// In a command or a script, only a name that is opened or printed counts, as by `cat` or `git show`.
 	const printing = stepsOfCall(shown.args).filter((step) => isPrinter(step) || step.words.includes("show"));
-	const opening =
+	const textsWithPaths =
 		command === undefined
 			? stringsIn(shown.args).filter(isPath)
 			: [...printing.flatMap((step) => [step.source, ...filesPrintedBy(step)]), ...(command.match(OPENS_FILE) ?? [])];
 	const endings = skills.map(endingOf);
-	return [...opening, ...filesReadBy(shown, cwd)]
+	return [...textsWithPaths, ...filesReadBy(shown, cwd)]
 		.map((text) => text.replaceAll("\\", "/"))
 		.some((text) => INSTRUCTIONS.test(text) || endings.some((ending) => text.includes(ending)));
 }
@@ -76,7 +77,7 @@ function opensInstructions(shown: ShownCall, { cwd, skills }: KeepRules): boolea
 export function isAlwaysWhole(shown: ShownCall, keepRules: KeepRules): boolean {
 	const { tool, result } = shown.call;
 	if (matchesAnyTool(keepRules.keepTools, tool) || keepRules.pinned.has(shown.call)) return true;
-	// A command that failed may have printed some files, and a user's refusal can come as an error.
+	// An error is not ruled out: a failed command may have printed files, and a user's refusal can come as an error.
 	if (!result || !textOf(shown.content)) return false;
 	const isOfExcluded = () =>
 		filesReadBy(shown, keepRules.cwd).some((file) => isExcluded(keepRules.exclude, file, keepRules.cwd));
@@ -98,11 +99,11 @@ function planOf({ tool, args, result }: Call): string | undefined {
  */
 export function latestPlans(calls: readonly Call[]): Set<Call> {
 	const sizeOf = ({ args, result }: Call) => JSON.stringify(args).length + textOf(result?.message.content ?? "").length;
-	const kept = [...groupBy(calls.filter(planOf), planOf).values()].flatMap((own) => {
-		const isChange = ({ tool }: Call) => tool === "edit";
-		const largest = Math.max(...own.filter((call) => !isChange(call)).map(sizeOf));
-		const lastFullAt = own.findLastIndex((call) => !isChange(call) && sizeOf(call) >= largest / 2);
-		return own.slice(Math.max(0, lastFullAt));
+	const kept = [...groupBy(calls.filter(planOf), planOf).values()].flatMap((ofPlan) => {
+		const isEdit = ({ tool }: Call) => tool === "edit";
+		const largest = Math.max(...ofPlan.filter((call) => !isEdit(call)).map(sizeOf));
+		const lastFullAt = ofPlan.findLastIndex((call) => !isEdit(call) && sizeOf(call) >= largest / 2);
+		return ofPlan.slice(Math.max(0, lastFullAt));
 	});
 	return new Set(kept);
 }
