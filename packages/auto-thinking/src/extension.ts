@@ -58,7 +58,7 @@ export default function autoThinking(pi: ExtensionAPI): void {
 			if (!runtime.hasShutDown()) history.startRun(ctx);
 		});
 	});
-	// At `turn_start` the last turn's results are in the session. A handler at `turn_end` would stop pi's cache warming.
+	// The last turn's checks (tests, builds) are read here, since a `turn_end` handler would stop pi's cache warming.
 	pi.on("turn_start", async ({ turnIndex }, ctx) => {
 		if (turnIndex === 0) return;
 		await warnOnError(ctx, async () => (await import("./deciding/index.ts")).followChecks(ctx, runtime));

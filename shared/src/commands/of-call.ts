@@ -16,6 +16,7 @@ export function shellCommandIn({ command, cmd }: Arguments): string | undefined 
 
 /** The JavaScript of a call that runs other tools, as pi's codemode does: `await tools.bash({ command: "ls" })`. */
 export const scriptIn = (args: Arguments): string | undefined =>
+	// A call with a path, such as `write`, holds a file's text, which is not run.
 	args.path ? undefined : stringsIn(args).find((text) => CALLS_TOOLS.test(text));
 
 /** The steps of a call's shell command, or of the commands that stand in its script as plain text. */

@@ -1,11 +1,11 @@
 import { closeSync, readSync, statSync } from "node:fs";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { hashText, tryParseJson } from "../text/index.ts";
 import { openRegularFile } from "./regular-file.ts";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 1 << 18;
-const SIGNED_BYTES = 4096;
+const SIGNATURE_SAMPLE_BYTES = 4096;
 
 /** Where a line stands in its file, in bytes. */
 export type LinePlace = [start: number, length: number];
@@ -23,34 +23,34 @@ export async function readJsonLines(
 	onLine: (value: unknown, place: LinePlace) => void,
 ): Promise<{ end: number; isUnfinished: boolean }> {
 	const descriptor = openRegularFile(path);
-	// One buffer serves the whole file. It starts at the offset `end`, and its first `held` bytes are an unfinished line.
+	// The one buffer starts at the file's offset `end`, and its first `tail` bytes are an unfinished line.
 	let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 	let end = start;
-	let held = 0;
+	let tail = 0;
 	try {
 		for (;;) {
-			if (held === buffer.length) buffer = Buffer.concat([buffer], 2 * held);
-			const bytesRead = readSync(descriptor, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held), end + held);
+			if (tail === buffer.length) buffer = Buffer.concat([buffer], 2 * tail);
+			const bytesRead = readSync(descriptor, buffer, tail, Math.min(CHUNK_BYTES, buffer.length - tail), end + tail);
 			if (bytesRead === 0) break;
-			const bytes = buffer.subarray(0, held + bytesRead);
+			const bytes = buffer.subarray(0, tail + bytesRead);
 			let from = 0;
-			for (let to = bytes.indexOf(NEWLINE, held); to !== -1; to = bytes.indexOf(NEWLINE, from)) {
+			for (let to = bytes.indexOf(NEWLINE, tail); to !== -1; to = bytes.indexOf(NEWLINE, from)) {
 				const text = bytes.toString("utf8", from, to).trim();
 				if (text) onLine(tryParseJson(text), [end + from, to - from]);
 				from = to + 1;
 			}
-			held = from > 0 ? bytes.copy(buffer, 0, from) : bytes.length;
+			tail = from > 0 ? bytes.copy(buffer, 0, from) : bytes.length;
 			end += from;
-			await nextTurn();
+			await yieldToEventLoop();
 		}
 	} finally {
 		closeSync(descriptor);
 	}
-	const text = buffer.toString("utf8", 0, held).trim();
+	const text = buffer.toString("utf8", 0, tail).trim();
 	const value = tryParseJson(text);
 	if (value === undefined) return { end, isUnfinished: text !== "" };
-	onLine(value, [end, held]);
-	return { end: end + held, isUnfinished: false };
+	onLine(value, [end, tail]);
+	return { end: end + tail, isUnfinished: false };
 }
 
 /** Returns fewer bytes if the file ends sooner. */
@@ -73,7 +73,7 @@ export const readJsonLineAt = (path: string, place: LinePlace): unknown =>
  * changes the file's first bytes, or those just before `end`.
  */
 export function signatureUpTo(path: string, end: number): string {
-	const length = Math.min(end, SIGNED_BYTES);
+	const length = Math.min(end, SIGNATURE_SAMPLE_BYTES);
 	const samples = [0, end - length].map((start) => readBytesAt(path, [start, length]).toString("latin1"));
 	return hashText([statSync(path).ino, ...samples].join(" "));
 }

@@ -16,6 +16,6 @@ export class LoadError extends Error {
 	override name = "LoadError";
 }
 
-/** The error for a message from the file system, or for another extension's reason to block a read. */
+/** `message` is the file system's, such as "ENOENT: …", or another extension's reason to block a read. */
 export const failureOf = (message: string): LoadError =>
 	new LoadError(CAUSES[message.split(":", 1)[0] ?? ""] ?? message);

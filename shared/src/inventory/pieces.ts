@@ -32,8 +32,8 @@ const NAMESPACE_LINE = /^- ([\w-]+)(?:[ :].*)?\n/gm;
 
 /**
  * `options` tell which tool each line of the `current` prompt belongs to. When `prompt` is an earlier one, it may hold
- * lines whose tool has since gone. Each such line still becomes a piece of its own, so that the prompt is cut the same
- * way as when it was sent.
+ * lines whose tool has since gone. Each such line becomes a `superseded` piece, so that the prompt is cut the same way
+ * as when it was sent.
  */
 export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, current = prompt): Piece[] {
 	const { sections, tools, superseded } = prompt;
@@ -81,10 +81,10 @@ export function piecesOf(prompt: Prompt, options: BuildSystemPromptOptions, curr
 		mcp_servers: (section) => extractMatches(section, NAMESPACE_LINE, "namespace"),
 	};
 	for (const [name, section] of Object.entries(sections)) {
-		const first = pieces.length;
+		const firstOfSection = pieces.length;
 		const extract = Object.hasOwn(extractorBySection, name) ? extractorBySection[name] : undefined;
 		if (section) addPiece("section", name, extract?.(section) || section);
-		for (const piece of pieces.slice(first)) piece.section = name;
+		for (const piece of pieces.slice(firstOfSection)) piece.section = name;
 	}
 	return pieces;
 }

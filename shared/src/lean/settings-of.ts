@@ -32,10 +32,10 @@ export async function settingsOf<Config extends object>(
 			if (!isReset && value === undefined)
 				throw new Error(`${key} must be ${problemWith(Symbol())}, not ${quoteValue(typed)}`);
 			await updateJsonFile(files.user, { [key]: value });
-			const now = loadConfig(spec, ctx);
-			const isOverruled = !isDeepStrictEqual(fieldsOf(now.config)[key], fieldsOf(now.userConfig)[key]);
-			const inProject = isOverruled && `In this project, ${files.project} makes it ${shown(now.config)}.`;
-			return [`Saved: ${key} is ${shown(now.userConfig)}.`, inProject, await afterSaving?.(key)]
+			const saved = loadConfig(spec, ctx);
+			const isOverruled = !isDeepStrictEqual(fieldsOf(saved.config)[key], fieldsOf(saved.userConfig)[key]);
+			const inProject = isOverruled && `In this project, ${files.project} makes it ${shown(saved.config)}.`;
+			return [`Saved: ${key} is ${shown(saved.userConfig)}.`, inProject, await afterSaving?.(key)]
 				.filter(Boolean)
 				.join(" ");
 		}

@@ -54,6 +54,7 @@ export interface Conversation {
 	/** The working folder, which the paths in calls start from. */
 	cwd: string;
 	entries: SessionEntry[];
+	/** Each entry's index in `entries`, by its id. */
 	positions: Map<string, number>;
 	replies: Reply[];
 	calls: Call[];

@@ -16,6 +16,7 @@ const StoredView = z.lazy(() =>
 		hash: z.string(),
 		/** Identifies the file after a rename. Absent for a file on another machine. */
 		inode: z.optional(z.string()),
+		/** The length of the whole file. */
 		lines: z.number(),
 		shown: z.enum(["outline", "text"]),
 		/** The lines whose text the view holds. An outline can hold some too. */
@@ -40,7 +41,7 @@ const StoredView = z.lazy(() =>
 export type FileView = z.infer<typeof StoredView> & { isAskedFor: boolean };
 export type ViewWithOrigin = FileView & Required<Pick<FileView, "source" | "replaces">>;
 
-/** A tool result's record is in its `details`. Unknown fields are ignored, and so is a record of an unknown version. */
+/** What we store in a result's `details`, here called its record. Unknown fields and versions are ignored. */
 const Details = z.lazy(() =>
 	z.object({
 		piLean: z.object({

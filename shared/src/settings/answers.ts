@@ -14,9 +14,7 @@ const AnswersFile = z.lazy(() => {
 });
 type Projects = z.infer<typeof AnswersFile>["projects"];
 
-/**
- * A setting in a project's config that needs the user's consent. Each entry of a list or a table is a separate wish.
- */
+/** A setting in a project's config that needs the user's consent. Each entry of a list or table is its own wish. */
 export interface Wish {
 	key: string;
 	value: unknown;

@@ -12,8 +12,8 @@ const quote = (value: unknown): string => cutText(printable(JSON.stringify(value
 export function describeWish<Config>(spec: ConfigSpec<Config>, userConfig: Config, { key, value }: Wish): string {
 	const explanation = spec.explanations?.[key];
 	const usersValue = fieldsOf(userConfig)[key];
-	const isEntry = typeof value === "object" && value !== null;
-	const comparison = isEntry ? "" : ` (yours is ${quote(usersValue)})`;
+	const isPartOfListOrTable = typeof value === "object" && value !== null;
+	const comparison = isPartOfListOrTable ? "" : ` (yours is ${quote(usersValue)})`;
 	return `"${key}": ${quote(value)}${explanation ? `, which ${explanation}` : ""}${comparison}`;
 }
 

@@ -37,7 +37,7 @@ export async function updateJsonFile(path: string, changes: JsonObject): Promise
 	const updated = { ...readJsonFile(path), ...changes };
 	try {
 		mkdirSync(dirname(path), { recursive: true });
-		// An atomic write renames a new file over the old one, which would ignore the old file's permissions.
+		// An atomic write renames a new file over the old one, even a read-only one, so the permissions are checked here.
 		if (existsSync(path)) {
 			if ((statSync(path).mode & 0o222) === 0) throw new Error("it is read-only");
 			accessSync(path, constants.W_OK);

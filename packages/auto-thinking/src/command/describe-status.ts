@@ -12,7 +12,7 @@ export async function describeStatus(ctx: ExtensionContext, runtime: Runtime, ra
 	const { whyInactive, config, allowed, problems } = activity;
 	const level = describeLevel(ctx, runtime.pi.getThinkingLevel(), whyInactive);
 	const latestRating = describeLatestRating(ctx);
-	// Both start now, because `ctx` must not be touched after a wait during which the session ended.
+	// Both start now, because `ctx` throws once the session has ended, which can happen during a wait.
 	const [price, history] = await Promise.all([describePriceOfChange(runtime.pi, ctx), describeHistory()]);
 	return [
 		...level,

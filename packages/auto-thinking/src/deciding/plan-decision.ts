@@ -14,7 +14,7 @@ interface Circumstances extends Situation {
 
 /**
  * The built-in classifier rates large work `high` even where nothing is at stake and nothing must be worked out first.
- * Such work can start at `medium` if a failing check will raise it. A model classifier is told to rate that way itself.
+ * Such work can start at `medium` if a failed test would raise it. A model classifier is told to rate that way itself.
  */
 function canStartLower({ rating, approved, kind, signal, classifier }: RatedPrompt, canStepUp: boolean): boolean {
 	return canStepUp && classifier === BUILT_IN && kind === "ordinary" && !signal && (approved ?? rating) === "high";

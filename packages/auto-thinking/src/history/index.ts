@@ -18,6 +18,7 @@ export interface History {
 	/** Call this for each prompt, once its level is set. Nothing is recorded while the extension is not active. */
 	startRun(ctx: ExtensionContext): void;
 	addReply(reply: AssistantMessage, ctx: ExtensionContext): void;
+	/** Call this when the user sets a level in place of the one that was chosen. */
 	addOverrule(ctx: ExtensionContext): void;
 }
 

@@ -57,5 +57,6 @@ export function activityOf(settings: Settings, ctx: ExtensionContext): Activity 
 /** Undefined while the extension is off or cannot act. A pause is shown, since the user may not have meant one. */
 export function footerTextOf({ whyInactive, state }: Activity, shownLevel: string): string | undefined {
 	if (!whyInactive) return `thinking ${shownLevel}`;
-	return state !== "off" && whyInactive === WHY_SWITCHED_OFF[state] ? "auto-thinking paused" : undefined;
+	const isInactiveByPause = state !== "off" && whyInactive === WHY_SWITCHED_OFF[state];
+	return isInactiveByPause ? "auto-thinking paused" : undefined;
 }

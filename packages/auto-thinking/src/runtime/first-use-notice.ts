@@ -11,6 +11,7 @@ export function showFirstUseNotice(ctx: ExtensionContext): void {
 		mkdirSync(dataFolder(), { recursive: true });
 		writeFileSync(marker, "", { flag: "wx" });
 	} catch (error) {
+		// `mkdirSync` throws EEXIST too, if a file is in the folder's place.
 		if (hasErrorCode(error, "EEXIST") && existsSync(marker)) return;
 	}
 	tell(

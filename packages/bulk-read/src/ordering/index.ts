@@ -17,7 +17,7 @@ const NEAREST_TEXT: Feature = {
 };
 
 /** Splits the active `edit` and `write` tools into pi's own and those that an extension has replaced. */
-function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[] } {
+function editAndWriteTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[] } {
 	const active = pi.getActiveTools().filter(isEditOrWrite);
 	const all = pi.getAllTools();
 	const isBuiltIn = (tool: string) =>
@@ -32,7 +32,7 @@ function changingTools(pi: ExtensionAPI): { builtIn: string[]; replaced: string[
  */
 function markSequential(session: AgentSession, toolName: string): void {
 	const tool = session.agent.state.tools.find(({ name }) => name === toolName);
-	// pi makes the tool again from its definition whenever an extension registers another one.
+	// The definition is marked too, since pi remakes the tool from it whenever an extension registers a tool.
 	for (const each of [tool, session.getToolDefinition(toolName)]) if (each) each.executionMode = "sequential";
 }
 
@@ -42,16 +42,16 @@ function withdrawGuideline({ toolGuidelines = {} }: BuildSystemPromptOptions): v
 }
 
 export function orderCalls(pi: ExtensionAPI, failures: Failures, isOn: () => boolean): void {
-	const passively: Failures["passively"] = async (...args) => (isOn() ? failures.passively(...args) : undefined);
+	const passivelyIfOn: Failures["passively"] = async (...args) => (isOn() ? failures.passively(...args) : undefined);
 	/** The model has been told, in the prompt of this run, that its calls run in order. */
-	let isPromised = false;
+	let isOrderPromised = false;
 
 	/** Returns whether every reply that edits or writes will run in order. */
 	function markTools(): boolean {
-		const { builtIn, replaced } = changingTools(pi);
+		const { builtIn, replaced } = editAndWriteTools(pi);
 		const session = findSession(pi);
 		// Once the prompt has promised order, a tool that an extension replaces during the run is marked too.
-		for (const name of isPromised ? [...builtIn, ...replaced] : builtIn) markSequential(session, name);
+		for (const name of isOrderPromised ? [...builtIn, ...replaced] : builtIn) markSequential(session, name);
 		return builtIn.length > 0 && replaced.length === 0;
 	}
 
@@ -59,18 +59,18 @@ export function orderCalls(pi: ExtensionAPI, failures: Failures, isOn: () => boo
 	// untrue, and added if bulk_read is inactive. pi prints a repeated guideline only once.
 	pi.on("before_agent_start", async ({ systemPromptOptions }, ctx) => {
 		// Reset first, since `markTools` reads it.
-		isPromised = false;
-		isPromised = (await passively(ORDERING, ctx, markTools)) ?? false;
-		if (isPromised) systemPromptOptions.promptGuidelines?.push(ORDER_GUIDELINE);
+		isOrderPromised = false;
+		isOrderPromised = (await passivelyIfOn(ORDERING, ctx, markTools)) ?? false;
+		if (isOrderPromised) systemPromptOptions.promptGuidelines?.push(ORDER_GUIDELINE);
 		else withdrawGuideline(systemPromptOptions);
 	});
-	pi.on("turn_start", async (_event, ctx) => void (await passively(ORDERING, ctx, markTools)));
-	pi.on("tool_call", (event, ctx) => passively(ORDERING, ctx, () => skipAfterFailedChange(event, ctx)));
+	pi.on("turn_start", async (_event, ctx) => void (await passivelyIfOn(ORDERING, ctx, markTools)));
+	pi.on("tool_call", (event, ctx) => passivelyIfOn(ORDERING, ctx, () => skipAfterFailedChange(event, ctx)));
 	pi.on("tool_result", (event, ctx) => {
 		// The result of a script's call is the script's data, and is never rewritten.
 		if (event.toolName !== "edit" || !event.isError || event.parentToolCallId !== undefined) return undefined;
-		return passively(NEAREST_TEXT, ctx, async () => {
-			if (!changingTools(pi).builtIn.includes("edit")) return undefined;
+		return passivelyIfOn(NEAREST_TEXT, ctx, async () => {
+			if (!editAndWriteTools(pi).builtIn.includes("edit")) return undefined;
 			const toolContext = findSession(pi).extensionRunner.createToolContext(event.toolCallId, ctx.signal);
 			return (await import("./explain-failed-edit.ts")).explainFailedEdit(event, pi, toolContext);
 		});

@@ -18,8 +18,9 @@ interface Action {
 	run(ctx: ExtensionCommandContext, parts: Parts, value: string): Promise<string | undefined>;
 }
 
-async function turn(ctx: ExtensionCommandContext, { pi }: Parts, enabled: boolean): Promise<string> {
+async function turnOnOrOff(ctx: ExtensionCommandContext, { pi }: Parts, enabled: boolean): Promise<string> {
 	switches.append(pi, { enabled });
+	// Turning it on also ends a pause of early folding.
 	if (enabled) pauseEarlyFolding(pi, conversationOf(ctx.sessionManager), false);
 	return enabled
 		? "smart-reader is on for this conversation: long code files are read as outlines, and old calls are folded."
@@ -45,11 +46,11 @@ const ACTIONS = new Map<string, Action>(
 		},
 		on: {
 			description: "Outline long reads and fold old calls in this conversation",
-			run: (ctx, parts) => turn(ctx, parts, true),
+			run: (ctx, parts) => turnOnOrOff(ctx, parts, true),
 		},
 		off: {
 			description: "Leave reads and calls alone in this conversation",
-			run: (ctx, parts) => turn(ctx, parts, false),
+			run: (ctx, parts) => turnOnOrOff(ctx, parts, false),
 		},
 		fold: { description: "Fold old calls now", run: (ctx, { history }) => history.fold(ctx) },
 		unfold: { description: "Bring back all that is folded", run: (ctx, { history }) => history.unfold(ctx) },

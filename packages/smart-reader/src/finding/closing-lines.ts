@@ -13,10 +13,10 @@ export function closingLines(
 	callWith: (changes: { page: number | undefined; wait?: true }) => string,
 ): string[] {
 	const next = page < pages ? ` · next: ${callWith({ page: page + 1 })}` : "";
-	const goOn = isUnfinished ? ` · to wait for the rest: ${callWith({ page: undefined, wait: true })}` : "";
+	const howToWait = isUnfinished ? ` · to wait for the rest: ${callWith({ page: undefined, wait: true })}` : "";
 	return compact([
 		pages > 1 && `[page ${page}${hasUncountedPages ? "" : ` of ${pages}`}${next}]`,
-		gaps.length > 0 && `[not covered: ${gaps.join("; ")}${goOn}]`,
+		gaps.length > 0 && `[not covered: ${gaps.join("; ")}${howToWait}]`,
 		whyNotKept && `[the index is not kept on disk: ${printable(whyNotKept)}]`,
 	]);
 }

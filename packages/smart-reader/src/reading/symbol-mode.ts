@@ -11,7 +11,7 @@ import { recordReply } from "./record-reply.ts";
 import { withShortDocs } from "./shorten-docs.ts";
 import { describeMiss, importRows, selectSymbols, sourceRows, symbolRows } from "./symbol-rows.ts";
 
-/** Each line is laid out, on pi's thread, to find where the pages break. This many already fill a hundred pages. */
+/** A limit, since every line is laid out on pi's thread to find the page breaks. This many fill a hundred pages. */
 const MAX_SOURCE_LINES = 200_000;
 
 export type CodeFile = Awaited<ReturnType<typeof openCode>>;

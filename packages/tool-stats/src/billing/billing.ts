@@ -17,7 +17,7 @@ export const SUBSCRIPTION_OR_KEY = ["anthropic", "openai", "meta", "xai"];
 /** Anthropic can charge a signed-in user for each token, as "extra usage". Only its responses tell whether it did. */
 export const CHARGES_EXTRA_USAGE = "anthropic";
 
-/** An entry holds for the provider's later payments in the session's file, on every branch. */
+/** A note of how a provider bills. It applies to the provider's later payments in the session, on every branch. */
 export const billingEntries = entryType("pi-tool-stats/billing", () =>
 	z.object({ version: z.literal(1), provider: z.string(), billing: Billing }),
 );
@@ -39,7 +39,7 @@ export const notedBillingOf = (model: string, noted: NotedBilling): Billing | un
 
 /** The providers with an OAuth login. Nothing but each login's type is used from pi's auth.json. */
 function signedInProviders(agentFolder: string): string[] {
-	// An error would quote the file, which holds secrets. pi itself reports a broken one.
+	// A broken file is ignored, since a parse error would quote its secrets. pi itself reports it.
 	const logins = readJsonOrEmpty(join(agentFolder, "auth.json"));
 	return SUBSCRIPTION_OR_KEY.filter((provider) => fieldsOf(logins[provider]).type === "oauth");
 }

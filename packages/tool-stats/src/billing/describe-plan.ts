@@ -6,7 +6,7 @@ import type { PlanUsage, UsageWindow } from "./plan-usage.ts";
 
 const HOUR_MINUTES = 60;
 const DAY_MINUTES = 24 * HOUR_MINUTES;
-/** Further ahead than this, a weekday could be taken for today. */
+/** A day further ahead than this is given as a date, since its weekday could be taken for a nearer day. */
 const MAX_WEEKDAY_DAYS = 6;
 
 /** In the largest unit that fits: 45m, 5h, 7d. */

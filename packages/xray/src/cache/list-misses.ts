@@ -9,7 +9,7 @@ export interface PricedMiss extends Miss {
 	request: number;
 	/** The id of the entry in which xray recorded the miss, if it did. */
 	recordId: string | undefined;
-	/** Beyond what a hit would have cost. Zero for a model without prices. */
+	/** What the miss cost beyond a hit. Zero for a model without prices. */
 	dollars: number;
 	/** pi-lean caused the miss, with a fold or a change of thinking level. */
 	isOurs: boolean;
@@ -17,7 +17,7 @@ export interface PricedMiss extends Miss {
 
 export interface CacheHistory {
 	requests: number;
-	/** The tokens that earlier requests had already held, and how many of those came from the cache. */
+	/** The tokens that earlier requests had already sent, and how many of those came from the cache. */
 	resentTokens: number;
 	cachedTokens: number;
 	dollars: number;

@@ -66,10 +66,10 @@ export function partsOfPayload(payload: unknown): RequestParts | undefined {
 /** For a provider that shows extensions no payload. `forcedPrompt` is the text that replaces pi's prompt, if any. */
 export function partsOfTranscript(transcript: readonly AgentMessage[], forcedPrompt: string | undefined): RequestParts {
 	const all = withoutDeferredDeclarations(transcript) ?? transcript;
-	const head = getCurrentSystemMessage(all.filter((message) => message.role === "system"));
+	const system = getCurrentSystemMessage(all.filter((message) => message.role === "system"));
 	return {
-		tools: head?.toolsAdded ?? [],
-		prompt: forcedPrompt ?? (head ? getSystemMessageText(head) : ""),
+		tools: system?.toolsAdded ?? [],
+		prompt: forcedPrompt ?? (system ? getSystemMessageText(system) : ""),
 		// A message's other fields, such as its time and its usage, are not sent.
 		messages: all.flatMap((message) =>
 			message.role === "system"

@@ -8,7 +8,7 @@ import { partsOfPayload } from "./request-parts.ts";
 
 export type PlacedMessage = { index: number; message?: unknown };
 
-/** What one extension's hook made of the messages. `added` includes the messages that it rewrote. */
+/** What the hook of one extension (`source`) made of the messages. `added` includes the messages that it rewrote. */
 export interface MessageEdit {
 	source: Source;
 	hook: string;
@@ -20,6 +20,7 @@ export interface MessageEdit {
 type PromptEdit = { source: Source; before: string; after: string };
 
 export interface Trace {
+	/** The request as pi's messages, and as the body that is sent to the provider. */
 	transcript?: readonly AgentMessage[];
 	payload?: unknown;
 	messageEdits: MessageEdit[];
@@ -110,7 +111,7 @@ export function traceRequests(pi: ExtensionAPI, onError: (error: unknown, ctx: E
 		observeAll(ctx);
 		trace = { messageEdits: [], promptEdits: [...runEdits] };
 	});
-	// Without the observers, the request is seen as it is when it reaches xray.
+	// If the observers cannot be installed, these two hooks still record the request as it is when it reaches xray.
 	pi.on("context_with_system", ({ messages }) => {
 		trace.transcript = messages;
 	});

@@ -17,6 +17,7 @@ export const toolSwitchNote = ({ enabled, isOnNow, isSetByProject, reach }: Tool
 
 export function deferralNote(deferral: DeferralSwitch): string | undefined {
 	const { enabled, isOnNow, isLoaded, isSetByProject, isListedByCodemode } = deferral;
+	// The switch is on for a tool or skill that is declared in full, so "off" means deferred.
 	if (enabled && isOnNow) return undefined;
 	if (isListedByCodemode) return "codemode, so not deferred";
 	return noteOf(
@@ -41,9 +42,9 @@ export const resourceNote = ({ kind, enabled, loaded, skill, from }: Resource) =
 		from.scope === "project" && "set by the project",
 	);
 
-export function serverNote({ state, toolCount, directCount, indirect }: McpServer): string {
-	if (state && (directCount === 0 || state === "disabled")) return state;
+export function serverNote({ state: whyUnusable, toolCount, directCount, indirect }: McpServer): string {
+	if (whyUnusable && (directCount === 0 || whyUnusable === "disabled")) return whyUnusable;
 	const direct = directCount >= toolCount ? "direct" : `direct ${directCount}/${toolCount}`;
 	const howReached = directCount > 0 ? direct : `${indirect}, ${plural(toolCount, "tool")}`;
-	return state ? `${state}, ${howReached}` : howReached;
+	return whyUnusable ? `${whyUnusable}, ${howReached}` : howReached;
 }

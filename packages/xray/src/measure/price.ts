@@ -4,7 +4,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { cacheRulesFor, TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
 import { stillSendsOld } from "@pi-lean/core/inventory";
-import { conversationOf, fateOfReasoning, hasFailed } from "@pi-lean/core/session";
+import { conversationOf, fateOfReasoning, lastAnswer } from "@pi-lean/core/session";
 
 export interface Price {
 	/** The price of a token that is read from the prompt cache. */
@@ -15,6 +15,7 @@ export interface Price {
 	isInDollars: boolean;
 	/** `lost` means that an earlier change, made since the last request, already makes the next request miss. */
 	cache: "empty" | "cold" | "lost" | "warm";
+	/** What the provider would do with the context's reasoning if the tools or the system prompt changed. */
 	reasoning: ReturnType<typeof fateOfReasoning>;
 	/** Whether a change to one message also makes all earlier messages miss the cache. */
 	missesAllMessages: boolean;
@@ -22,16 +23,16 @@ export interface Price {
 
 export function priceIn({ model, sessionManager }: ExtensionContext, tokens: number, hasPendingChange: boolean): Price {
 	const conversation = conversationOf(sessionManager);
-	const last = conversation.replies.findLast(({ message }) => !hasFailed(message));
+	const last = lastAnswer(conversation);
 	const { cached, uncached } = pricesOf(model, tokens, last?.message.usage);
 	const inputPrice = (model?.cost?.input ?? 0) / TOKENS_PER_PRICE;
 	const unit = inputPrice > 0 ? inputPrice : 1;
-	const ifWarm = hasPendingChange && !stillSendsOld(model).sections ? "lost" : "warm";
+	const unexpiredCache = hasPendingChange && !stillSendsOld(model).sections ? "lost" : "warm";
 	return {
 		cached: cached * unit,
 		uncached: uncached * unit,
 		isInDollars: inputPrice > 0,
-		cache: !last ? "empty" : isCacheCold(conversation, model, Date.now()) ? "cold" : ifWarm,
+		cache: !last ? "empty" : isCacheCold(conversation, model, Date.now()) ? "cold" : unexpiredCache,
 		reasoning: fateOfReasoning(conversation, model),
 		missesAllMessages: cacheRulesFor(model?.id ?? "").matchesAt !== "prefix",
 	};

@@ -31,7 +31,7 @@ export function routeCalls(
 			return unwrapped ? { message: unwrapped } : undefined;
 		}
 		if (message.role !== "toolResult") return undefined;
-		// An extension with its own loader may have just activated tools and told the model so. Those stop being deferred.
+		// An extension with its own loader may have just activated tools and told the model so, so they must be declared.
 		const activated =
 			currentCatalogue()?.tools.flatMap(({ name }) => (inactiveBeforeCalls.has(name) ? name : [])) ?? [];
 		if (activated.length > 0) stopDeferring(activated, ctx);
@@ -41,7 +41,7 @@ export function routeCalls(
 		const explain = currentCatalogue()?.loaded.has(message.toolName) ? loadedTooLate : howToLoad;
 		return { message: { ...message, content: [{ type: "text", text: explain(message.toolName) }] } };
 	});
-	// A script or another tool needs no declaration to call a tool.
+	// Only the model's own calls are blocked. A script or another tool needs no declaration to call a tool.
 	pi.on("tool_call", ({ toolName, parentToolCallId }) =>
 		parentToolCallId === undefined && unloaded.has(toolName) ? { block: true, reason: howToLoad(toolName) } : undefined,
 	);

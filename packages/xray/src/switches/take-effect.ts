@@ -21,12 +21,12 @@ export interface SavedSwitches {
 	when: "now" | "next conversation";
 }
 
-function newStateOf({ kind, enabled }: Switch): string {
-	if (kind === "deferral") return enabled ? "deferred" : "no longer deferred";
-	return enabled ? "off" : "on";
+function newStateOf({ kind, enabled: wasOn }: Switch): string {
+	if (kind === "deferral") return wasOn ? "deferred" : "no longer deferred";
+	return wasOn ? "off" : "on";
 }
 
-/** The marked deferrals, in the form that the session records. */
+/** The marked deferrals, as the session records them. A switch that was `enabled` before the mark is deferred now. */
 function deferralChangeOf(marks: Marks): DeferralChange | undefined {
 	const deferrals = [...marks].filter((mark) => mark.kind === "deferral");
 	const tableOf = (of: DeferralSwitch["of"]) =>
@@ -49,11 +49,11 @@ function describeSaved({ marks, files, scope, when }: SavedSwitches, report: Rep
 	]).join(" ");
 }
 
-async function reloadWhenIdle(saved: string, { ctx, pendingReload }: XrayHost): Promise<void> {
+async function reloadWhenIdle(notice: string, { ctx, pendingReload }: XrayHost): Promise<void> {
 	const { ui, mode } = ctx;
-	if (!ctx.isIdle()) tell(ctx, `${saved} pi reloads when the reply has ended.`);
-	else if (mode !== "tui") tell(ctx, saved);
-	pendingReload.notices.push(saved);
+	if (!ctx.isIdle()) tell(ctx, `${notice} pi reloads when the reply has ended.`);
+	else if (mode !== "tui") tell(ctx, notice);
+	pendingReload.notices.push(notice);
 	const isAlreadyWaiting = pendingReload.notices.length > 1;
 	if (isAlreadyWaiting) return;
 	try {
@@ -75,7 +75,8 @@ export async function takeEffect(saved: SavedSwitches, report: Report, host: Xra
 	const marks = [...saved.marks];
 	const deferralChange = deferralChangeOf(saved.marks);
 	if (deferralChange) onDemand.apply(deferralChange, ctx);
-	if (!marks.every(isListed)) return reloadWhenIdle(notice, host);
+	const needsReload = !marks.every(isListed);
+	if (needsReload) return reloadWhenIdle(notice, host);
 	for (const mark of marks) if (mark.kind === "tool") tools.set(mark.pattern ?? mark.name, !mark.enabled);
 	onDemand.refresh(ctx);
 	noteChangedTools(watch);

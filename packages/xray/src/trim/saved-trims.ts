@@ -1,4 +1,4 @@
-// Saves a trim in the user's lists, and undoes it. A trim only adds entries, so undoing it is deleting those.
+// Saves and undoes a trim: the names that `/xray trim` adds to the user's lists of deferred tools and skills.
 import { dirname, join } from "node:path";
 import { configFiles, readJsonFile } from "@pi-lean/core/settings";
 import { parsedAs } from "@pi-lean/core/text";
@@ -36,13 +36,13 @@ const writeTrims = (change: (trims: Trim[]) => Trim[]): Promise<void> =>
 
 /** Returns the file that holds the lists. */
 export async function saveTrim(trim: Trim): Promise<string> {
-	const keys = () =>
+	const trimmedLists = () =>
 		listsAfter((list, key) => ({ ...list, ...Object.fromEntries(trim[key].map((name) => [name, true])) }));
 	// A dry run, which throws if the config is malformed.
-	keys();
+	trimmedLists();
 	// The undo record is saved first, so that every trim in force can be undone.
 	await writeTrims((trims) => [...trims, trim]);
-	await writeChange({ path: configPath(), keys }).catch(async (error: unknown) => {
+	await writeChange({ path: configPath(), keys: trimmedLists }).catch(async (error: unknown) => {
 		await writeTrims((trims) => trims.slice(0, -1));
 		throw error;
 	});

@@ -9,7 +9,7 @@ import { describeUse } from "../measure/usage.ts";
 import { nonEmpty } from "../non-empty.ts";
 
 /** If a parent has more than this many tools that cost nothing, they are shown as a single line. */
-const MAX_FREE_ROWS = 12;
+const MAX_COSTLESS_ROWS = 12;
 /** Of a tool's calls, or of one kind of message, the text lists only the largest. */
 const MAX_MESSAGE_ROWS = 5;
 const MARK_NOTES = { pin: "pinned", fold: "folded at the next request", folded: "folded" };
@@ -62,15 +62,15 @@ export function reportAsText(report: Report, trimHint?: string): string {
 	const figuresOf = (tokens: number) =>
 		`${formatCount(tokens).padStart(width)} ${percentOf(tokens, total).padStart(4)}${costOf(tokens)}  `;
 	/** The rows that are summed up in one line, and that line's label. */
-	function unlistedAmong(rows: Row[], above?: Row): { counted: Row[]; label: string } {
-		if (above?.kind === "message" && above !== report.messages)
-			return { counted: rows.slice(MAX_MESSAGE_ROWS), label: "smaller ones" };
-		const free = rows.filter((row) => row.kind === "tool" && row.tokens === 0 && row.switch?.enabled !== false);
-		return { counted: free.length > MAX_FREE_ROWS ? free : [], label: "tools that cost nothing" };
+	function unlistedAmong(rows: Row[], parent?: Row): { unlistedRows: Row[]; label: string } {
+		const areSingleMessages = parent?.kind === "message" && parent !== report.messages;
+		if (areSingleMessages) return { unlistedRows: rows.slice(MAX_MESSAGE_ROWS), label: "smaller ones" };
+		const costless = rows.filter((row) => row.kind === "tool" && row.tokens === 0 && row.switch?.enabled !== false);
+		return { unlistedRows: costless.length > MAX_COSTLESS_ROWS ? costless : [], label: "tools that cost nothing" };
 	}
-	function linesOf(rows: Row[], indent: string, above?: Row): string[] {
-		const { counted, label } = unlistedAmong(rows, above);
-		const unlisted = new Set(counted);
+	function linesOf(rows: Row[], indent: string, parent?: Row): string[] {
+		const { unlistedRows, label } = unlistedAmong(rows, parent);
+		const unlisted = new Set(unlistedRows);
 		const line = (tokens: number, text: string) => `${figuresOf(tokens)}${indent}${printable(text)}`;
 		const lines = rows.flatMap((row) => {
 			if (unlisted.has(row)) return [];
@@ -82,7 +82,7 @@ export function reportAsText(report: Report, trimHint?: string): string {
 				...linesOf(children, `${indent}  `, row),
 			];
 		});
-		return unlisted.size > 0 ? [...lines, line(tokensOf(counted), `${unlisted.size} ${label}`)] : lines;
+		return unlisted.size > 0 ? [...lines, line(tokensOf(unlistedRows), `${unlisted.size} ${label}`)] : lines;
 	}
 	const legend = nonEmpty([
 		...legendOf(report).map(({ name, tokens }) => `${name} ${formatCount(tokens)}`),

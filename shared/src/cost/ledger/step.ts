@@ -14,7 +14,7 @@ export interface CallStep {
 	changes?: string;
 	/** Equal for calls that run the same command, however long they sleep first, or that wait for the same process. */
 	commandHash?: string;
-	/** The call runs tests, a build or a linter. Its output is never a fetch, even when it repeats earlier output. */
+	/** The call runs tests, a build or a linter, so repeated output never counts as getting hidden text back. */
 	isCheck: boolean;
 	/** Fingerprints of the lines in the arguments. */
 	lines?: Int32Array;
@@ -74,7 +74,7 @@ export type LedgerStep =
 	| ResultStep
 	/** Pieces replace earlier ones of the same name, and a removed piece has no size. Unnamed text is only added. */
 	| { type: "system"; sections: Map<string, PromptPiece>; tools: Map<string, PromptPiece>; unnamedTokens: number }
-	/** `through` is the index of the last reply folded, and `entries` were folded one by one. `isCold`: see cache.ts. */
+	/** `through` is the last reply folded, and `entries` were folded one by one. `isCold`: the cache had expired. */
 	| { type: "fold"; through: number; entries: number[]; recordTokens: number; isCold: boolean }
 	| { type: "unfold" }
 	| CompactionStep
@@ -98,6 +98,7 @@ export type LedgerStep =
 
 /** Where a step stands in the session. */
 export interface StepPosition {
+	/** The indexes of the step's entry and of its parent entry. */
 	at: number;
 	parent: number;
 	time: number;

@@ -11,13 +11,13 @@ type Model = ExtensionContext["model"];
 
 /** Token prices as multiples of the base input price. They depend on `tokens`, since some models have price tiers. */
 export function pricesOf(model: Model, tokens: number, lastUsage?: Usage): Prices {
-	// A model without prices still pays in time and attention, so it gets the usual ones.
+	// A model without prices still pays in time and attention, so it gets the usual prices.
 	if (!model || !(model.cost?.input > 0)) return USUAL_REQUEST_PRICES;
 	const size = Math.max(1, Math.round(tokens));
-	const none = { ...byKind(() => 0), totalTokens: size, cost: { ...byKind(() => 0), total: 0 } };
+	const noUsage = { ...byKind(() => 0), totalTokens: size, cost: { ...byKind(() => 0), total: 0 } };
 	// pi prices a made-up request of this size, so that its own rules for tiers hold. It lists prices per million tokens.
 	const priceOf = (kind: keyof ByKind, usage: Partial<Usage>) =>
-		(calculateCost(model, { ...none, ...usage })[kind] * TOKENS_PER_PRICE) / size / model.cost.input;
+		(calculateCost(model, { ...noUsage, ...usage })[kind] * TOKENS_PER_PRICE) / size / model.cost.input;
 	const writesForAnHour =
 		model.cost.cacheWrite > 0 && (process.env.PI_CACHE_RETENTION === "long" || (lastUsage?.cacheWrite1h ?? 0) > 0);
 	const input = priceOf("input", { input: size });
@@ -38,7 +38,7 @@ export function cacheExpiresAt({ replies, entries, compactions }: Conversation, 
 		.slice(last.position)
 		.findLast((entry) => entry.type === "usage" && entry.kind === "cache_warm");
 	const usedAt = Date.parse((lastWarming ?? entries[last.position])?.timestamp ?? "");
-	// Few models state how long their cache lasts.
+	// Few models state how long their cache lasts, so our own rules are the fallback.
 	const { lifetimeMs, longLifetimeMs } = cacheRulesFor(last.message.model);
 	const wroteForAnHour = replies.findLast(({ message }) => message.usage.cacheWrite > 0)?.message.usage.cacheWrite1h;
 	return usedAt + (wroteForAnHour ? longLifetimeMs : (getPromptCacheTtlMs(model, undefined) ?? lifetimeMs));

@@ -12,11 +12,11 @@ export function createPrefixCache(lifetimeMs: number): Cache {
 	let last: readonly Block[] = [];
 	let lastAt = Number.NEGATIVE_INFINITY;
 	return (blocks, time) => {
-		const held = time - lastAt > lifetimeMs ? [] : last;
-		const firstChanged = held.findIndex(({ text }, index) => text !== blocks[index]?.text);
+		const cached = time - lastAt > lifetimeMs ? [] : last;
+		const firstChanged = cached.findIndex(({ text }, index) => text !== blocks[index]?.text);
 		last = blocks;
 		lastAt = time;
-		return firstChanged === -1 ? held.length : firstChanged;
+		return firstChanged === -1 ? cached.length : firstChanged;
 	};
 }
 
@@ -24,15 +24,15 @@ export function createPrefixCache(lifetimeMs: number): Cache {
 interface Prefix {
 	/** By the text of the next block. */
 	longer: Map<string, Prefix>;
-	/** When the entry that ends here was last written or read, if there is one. */
+	/** When this prefix was last written to the cache or read from it. Absent if it was never cached. */
 	usedAt?: number;
 }
 
-/** Has entries only where a request had a marker, and finds them only near a marker. */
+/** Stores a prefix only where a request had a cache marker (a breakpoint), and finds it only near a marker. */
 export function createMarkedCache(lifetimeMs: number): Cache {
-	const empty: Prefix = { longer: new Map() };
+	const root: Prefix = { longer: new Map() };
 	return (blocks, time) => {
-		let prefix = empty;
+		let prefix = root;
 		const prefixes = blocks.map(({ text }) => {
 			prefix = getOrInsert(prefix.longer, text, () => ({ longer: new Map() }));
 			return prefix;

@@ -24,14 +24,14 @@ export function collectEntries(walk: Walk, root: Node): Entry[] {
 	return mergeRuns(collect(walk, root.isError ? [root] : statements, TOP_LEVEL));
 }
 
-/** Collects the entries of sibling nodes. `docComments` stand before their parent, and may belong to the first node. */
+/** Collects the entries of sibling nodes. `docComments` precede the nodes' parent, and may be the first node's. */
 function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange[] = []): UnmergedEntry[] {
 	const { language, text, source, originalOffset } = walk;
 	const found: UnmergedEntry[] = [];
 	let comments = [...docComments];
 	let decorators: Node[] = [];
 	/** Adds a statement's entries. At the top level, long comments above its doc comment get entries too. */
-	function add(entries: UnmergedEntry[], statementStart: number): void {
+	function endStatement(entries: UnmergedEntry[], statementStart: number): void {
 		const start = entries[0]?.source.from ?? statementStart;
 		const linesAbove = scope.depth === 0 && comments[0] ? source.lineAt(start) - source.lineAt(comments[0].from) : 0;
 		if (linesAbove >= MIN_LISTED_COMMENT_LINES - 1)
@@ -63,7 +63,7 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 		else if (language.belongsToNext?.(node, type)) decorators.push(node);
 		else if (scope.bodyStart !== undefined && !scope.isInClass && !containsDefinition(walk, scope.bodyStart, node)) {
 			// Plain code in a body gets no entry. This call only discards the comments and decorators before it.
-			add([], 0);
+			endStatement([], 0);
 		} else {
 			const next = nodes[index + 1];
 			const placement = {
@@ -75,11 +75,11 @@ function collect(walk: Walk, nodes: Node[], scope: Scope, docComments: TextRange
 				statement: scope.statement?.range,
 			};
 			const entriesOf = scope.bodyStart === undefined ? entriesOfNode : entriesInsideBody;
-			add(entriesOf(walk, { node, type, decorators, placement }, scope), placement.from);
+			endStatement(entriesOf(walk, { node, type, decorators, placement }, scope), placement.from);
 			if (language.braces?.continuesByIndent) comments = commentsAfterCode(walk, node, placement.to);
 		}
 	}
-	add([], source.text.length);
+	endStatement([], source.text.length);
 	return found;
 }
 
@@ -100,20 +100,20 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 	// Only a declaration takes the comments above it as its own.
 	const nameless = (kind: EntryKind, label: string, members: Entry[] = []) =>
 		createEntry(kind, spanOf(source, { ...placement, comments: [] }), label, { members });
-	const code = (members: Entry[] = [], kind: EntryKind = scope.isInsideError ? "unparsed" : "code") => [
+	const codeEntry = (members: Entry[] = [], kind: EntryKind = scope.isInsideError ? "unparsed" : "code") => [
 		nameless(kind, firstLineOf(text, node.startIndex, node.endIndex), members),
 	];
-	const block = (label: string, members: Entry[]) => [nameless("block", label, members)];
+	const blockEntry = (label: string, members: Entry[]) => [nameless("block", label, members)];
 	if (type === "ERROR") {
 		const entriesInError =
 			scope.depth < MAX_DEPTH ? collect(walk, node.children, { ...nestedScope(scope), isInsideError: true }) : [];
-		return entriesInError.some(({ path }) => path.length > 0) ? entriesInError : code([], "unparsed");
+		return entriesInError.some(({ path }) => path.length > 0) ? entriesInError : codeEntry([], "unparsed");
 	}
 	const hasFailed = walk.failedStatements?.has(node.startIndex);
 	const role = hasFailed ? walk.failedStatements?.get(node.startIndex) : roleOf(walk, node, type, scope);
 	const bodyStart = bodyStartOf(role, node);
 	if (bodyStart !== undefined) walk.unlistedRanges.push({ from: bodyStart, to: node.endIndex });
-	if (hasFailed && !role) return code([], "unparsed");
+	if (hasFailed && !role) return codeEntry([], "unparsed");
 	switch (role?.role) {
 		case "declaration":
 			return [entryWithMembers(walk, placed, role, scope)];
@@ -127,19 +127,19 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 				? membersOf(walk, role.members, { ...scope, owner, listedMembers })
 				: localsOf(walk, node, bodyStart, scope);
 			// A block with nothing to list, such as an `if` of plain statements, is plain code. A test suite keeps its label.
-			if (role.listedMembers !== "blocks" && role.members && members.every(({ isLocal }) => isLocal))
-				return code(members);
+			const isTestSuite = role.listedMembers === "blocks";
+			if (!isTestSuite && role.members && members.every(({ isLocal }) => isLocal)) return codeEntry(members);
 			const label = role.members && !role.body ? "{…}" : labelOf(walk, node, role.body);
-			return block(label + (role.suffix ?? ""), members);
+			return blockEntry(label + (role.suffix ?? ""), members);
 		}
 		case "macro call": {
 			const members = role.codeBlocks.flatMap((each) => membersOf(walk, nodesInMacro(walk, each), scope));
-			if (members.length > 0) return block(labelOf(walk, node, role.body), members);
+			if (members.length > 0) return blockEntry(labelOf(walk, node, role.body), members);
 			walk.unlistedRanges.push({ from: role.body.startIndex, to: node.endIndex });
 			if (role.fallback) return [entryWithMembers(walk, placed, role.fallback, scope)];
 			const locals = localsOf(walk, node, role.body.startIndex, scope);
 			const functions = locals.map((entry) => ({ ...entry, isLocal: false }));
-			return functions.length > 0 ? block(labelOf(walk, node, role.body), functions) : code();
+			return functions.length > 0 ? blockEntry(labelOf(walk, node, role.body), functions) : codeEntry();
 		}
 		case "comment":
 			return [nameless("comment", "")];
@@ -147,7 +147,7 @@ function entriesOfNode(walk: Walk, placed: PlacedNode, scope: Scope): UnmergedEn
 			return localsOf(walk, node, bodyStart, scope);
 		default:
 			if (text[node.startIndex] === ";" && node.endIndex === node.startIndex + 1) return [];
-			return code(localsOf(walk, node, bodyStart, scope));
+			return codeEntry(localsOf(walk, node, bodyStart, scope));
 	}
 }
 

@@ -18,7 +18,7 @@ const TEST = /^(?:"|(?:it|they) |\w+\(s?")/;
 /** A group whose tests are listed: `describe("a")`, or `"a" should` directly before the body. */
 const SUITE = /^(?:describe|context|suite|[Ff]eature)\(|" (?:should|must|can|when|-|>>) *$/;
 
-const value: Rule = (node) => {
+const valOrVar: Rule = (node) => {
 	const pattern = field(node, "pattern");
 	const names = pattern
 		? pattern.descendantsOfType(["identifier", "operator_identifier"])
@@ -35,7 +35,7 @@ const given: Rule = (node) => {
 	return declare(field(node, "name") ? "variable" : "impl", [name], { body, members });
 };
 
-function test(node: Node, body: Node | null): ReturnType<Rule> {
+function testBlock(node: Node, body: Node | null): ReturnType<Rule> {
 	if (body?.type !== "block" && body?.type !== "colon_argument") return undefined;
 	const head = node.text.slice(0, body.startIndex - node.startIndex);
 	if (!TEST.test(head)) return undefined;
@@ -74,15 +74,15 @@ export const scala: Language = {
 		enum_case_definitions: group,
 		"simple_enum_case full_enum_case": (node) => declare("variable", [field(node, "name")]),
 		"function_definition function_declaration": withBody("function"),
-		"val_definition var_definition val_declaration var_declaration": value,
+		"val_definition var_definition val_declaration var_declaration": valOrVar,
 		type_definition: (node) => declare("type", [field(node, "name")], { value: field(node, "type") }),
 		given_definition: given,
 		extension_definition(node) {
 			const inside = node.childrenForFieldName("body");
 			return { role: "block", body: inside[0], members: inside.filter(({ isNamed }) => isNamed) };
 		},
-		call_expression: (node) => test(node, field(node, "arguments")),
-		infix_expression: (node) => test(node, field(node, "right")),
+		call_expression: (node) => testBlock(node, field(node, "arguments")),
+		infix_expression: (node) => testBlock(node, field(node, "right")),
 	},
 	references: {
 		names: ["identifier", "type_identifier", "operator_identifier"],

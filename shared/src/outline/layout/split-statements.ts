@@ -26,7 +26,7 @@ const CONTINUES =
 /** Matches a line that starts another branch. Each branch counts as a statement of its own here. */
 const BRANCH = /^(?:\} ?)?(?:else|elif|elsif|elseif|catch|except|finally|rescue|ensure)\b/;
 
-/** Old code mixes tabs with spaces, and a tab then stands for eight. */
+/** Old code mixes tabs with spaces, and a tab then stands for eight. A byte order mark has no width. */
 function widthBetween(text: string, from: number, to: number): number {
 	let width = 0;
 	for (let at = from; at < to; at++) width += text[at] === "\t" ? 8 : Number(text[at] !== "\uFEFF");

@@ -50,10 +50,11 @@ export function indentationCuts({ text, containsDefinition }: Source): Cut[] | u
 	function cutInside({ head, body, last, closingComment }: PythonStatement, isListed: boolean): void {
 		const startsWith = (pattern: RegExp) => matchEnd(pattern, text, head.from) !== -1;
 		const isListedInside = isListed && startsWith(LISTED_BLOCK);
+		const opensBlock = text[head.to - 1] === ":";
 		if (body.length === 0) {
 			const from = matchEnd(DOCSTRING_OPENS, text, head.from);
 			if (from !== -1 && text.indexOf('"""', from) === head.to - 3) cuts.push({ from, to: head.to - 3 });
-		} else if (text[head.to - 1] !== ":" || text.startsWith("match ", head.from)) return;
+		} else if (!opensBlock || text.startsWith("match ", head.from)) return;
 		else if (isListedInside || containsDefinition(head.end, last.to))
 			for (const inner of body) cutInside(inner, isListedInside);
 		else if (!isListed || startsWith(DEF)) {

@@ -34,7 +34,7 @@ const LEXERS: Record<string, Lexer> = {
 };
 
 interface Interpolation {
-	/** Matches the start of a string that can hold code, such as `f"`. It gets the first character and two before. */
+	/** Matches the opening of a string that can hold code, such as `f"`: its first character and the two before it. */
 	strings: RegExp;
 	/** Matches a bracket that opens code, or a whole variable such as `$name`. */
 	code: RegExp;
@@ -104,12 +104,12 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 	let jsxRestarts = 0;
 	for (let at = 0, token = lexer?.nextLiteral(text, 0); token; token = lexer?.nextLiteral(text, at)) {
 		const { from, to } = token;
-		const mark = text[from];
+		const opener = text[from];
 		at = Math.max(to, from + 1);
+		const isComment = opener === "#" || opener === "=" || opener === "-" || opensComment(text, from);
 		if (isJavaScript && isJsxText(text, from, to) && ++jsxRestarts <= MAX_JSX_RESTARTS) at = from + 1;
-		else if (mark === "#" && hasDirectives) at = from + 1;
-		else if (mark === "#" || mark === "=" || mark === "-" || opensComment(text, from))
-			literals.push({ from, to, isComment: true });
+		else if (opener === "#" && hasDirectives) at = from + 1;
+		else if (isComment) literals.push({ from, to, isComment: true });
 		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))
 			addTextPartsOfString(text.slice(from, to), from, interpolation, literals);
 		else literals.push({ from, to, isComment: false });

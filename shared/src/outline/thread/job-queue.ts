@@ -48,8 +48,9 @@ export interface Task {
 interface PendingRequest {
 	task: Task;
 	isLoading: boolean;
+	/** Whether the process has used this much processor time since the request was sent. */
 	hasUsed(ms: number): boolean;
-	residentBytes: number;
+	rssAtStart: number;
 }
 
 /** One place in the pool. Its worker is started on demand, and replaced after it is ended. */
@@ -65,7 +66,7 @@ function stopWorkerIn(slot: WorkerSlot): void {
 	slot.pending = undefined;
 }
 
-export function createJobQueue(entry: URL, limits: typeof LIMITS) {
+export function createJobQueue(workerFile: URL, limits: typeof LIMITS) {
 	const { checkEveryMs, idleMs, maxGrowthBytes, maxWorkers, tasksPerWorker } = limits;
 	/** The waiting and running tasks, in order. A task stays here until it has its reply. */
 	const tasks = new Set<Task>();
@@ -87,20 +88,20 @@ export function createJobQueue(entry: URL, limits: typeof LIMITS) {
 	}
 
 	function send(slot: WorkerSlot, task: Task): void {
-		slot.worker ??= startWorker(entry, (reply) => receive(slot, reply));
+		slot.worker ??= startWorker(workerFile, (reply) => receive(slot, reply));
 		const { parserId } = task.request;
 		const isLoading = !slot.worker.loadedParsers.has(parserId);
 		slot.worker.send(isLoading ? { parserId } : task.request);
-		slot.pending = { task, isLoading, hasUsed: startStopwatch("process"), residentBytes: process.memoryUsage.rss() };
+		slot.pending = { task, isLoading, hasUsed: startStopwatch("process"), rssAtStart: process.memoryUsage.rss() };
 	}
 
 	function sendNext(): void {
 		for (const [index, slot] of slots.entries()) {
 			for (const task of tasks) {
-				const isReady = slot.worker?.loadedParsers.has(task.request.parserId);
+				const hasParser = slot.worker?.loadedParsers.has(task.request.parserId);
 				// The first slot (index 0) always loads a parser. Each further slot does so only if the queue is long enough.
 				const isWorthLoading = tasks.size > index * tasksPerWorker;
-				if (slot.pending || !(isReady || isWorthLoading)) break;
+				if (slot.pending || !(hasParser || isWorthLoading)) break;
 				try {
 					if (isStuck(task.request.parserId)) finish(task.key, { failure: STUCK_PARSER });
 					else if (!isRunning(task)) send(slot, task);
@@ -132,12 +133,12 @@ export function createJobQueue(entry: URL, limits: typeof LIMITS) {
 	function watch(slot: WorkerSlot): void {
 		// If this thread was busy, a reply that came in time may still be waiting to be read.
 		if (slot.worker?.deliverReply() || !slot.pending) return;
-		const { task, isLoading, hasUsed, residentBytes } = slot.pending;
+		const { task, isLoading, hasUsed, rssAtStart } = slot.pending;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING_LIMIT;
-		// Time and memory are measured for the whole process, to which every worker adds.
+		// Time and memory are measured for the whole process, so the limits grow with the number of workers.
 		const workers = slots.filter(({ worker }) => worker).length;
 		if (hasUsed(ms * workers)) receive(slot, { failure, mustRestart: true });
-		else if (process.memoryUsage.rss() - residentBytes > maxGrowthBytes * workers)
+		else if (process.memoryUsage.rss() - rssAtStart > maxGrowthBytes * workers)
 			receive(slot, { failure: "parsing it took too much memory", mustRestart: true });
 	}
 

@@ -26,7 +26,7 @@ const slotOf = (parserId: string): number => Number.parseInt(hashText(parserId).
 export const isStuck = (parserId: string): boolean =>
 	process.versions.bun !== undefined && Atomics.load(shareStuckParsers(), slotOf(parserId)) > 0;
 
-/** Counts the parser as stuck if its worker, which was told to end, has not `ended` in time, and until it does. */
+/** For a worker that was told to end. If it has not `ended` in time, its parser counts as stuck until it has. */
 export function expectToEnd(parserId: string, ended: Promise<unknown>): void {
 	let isCounted = false;
 	const timer = setTimeout(() => {

@@ -1,5 +1,5 @@
-// A language's table does not write terms itself, since a term refers to its parts by their numbers. The table gives a
-// draft: a term whose parts are other drafts, or syntax nodes that are still to be looked up in the table.
+// A term (terms.ts) refers to its parts by number, so a language's table of rules (syntax.ts) cannot write one. A rule
+// gives a draft: a term whose parts are other drafts, or syntax nodes that are still to be looked up in the table.
 // For `cart.total`, the draft is `member(<the node of cart>, <the node of total>)`. read-types.ts numbers the drafts.
 import type { Node } from "web-tree-sitter";
 import { childrenOf, field, type MaybeNode } from "../languages/nodes.ts";

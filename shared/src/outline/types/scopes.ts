@@ -13,7 +13,7 @@ const RETURNS = ["return_statement", "return_expression"];
 export interface Binding {
 	name: string;
 	offset: number;
-	/** See `Variable.visibleFrom`. */
+	/** The offset from which the name means this declaration, in a language with shadowing. */
 	visibleFrom: number;
 	isAnnotated?: boolean;
 	/** A type or a type parameter, which an annotation can name. */
@@ -45,7 +45,7 @@ const emptyScope = (node: Node, end: number): Scope => ({
 /** The scope and those around it, innermost first. */
 export const scopesFrom = (scope: Scope | undefined): Scope[] => (scope ? [scope, ...scopesFrom(scope.outer)] : []);
 
-/** The type that `this` means in a scope. */
+/** The scope of the type that `this` means. An object literal is that type only inside its own non-arrow methods. */
 export const selfScopeOf = (scope: Scope): Scope | undefined =>
 	scopesFrom(scope).find(({ type }, index, scopes) => {
 		const inner = scopes[index - 1]?.function;
@@ -58,7 +58,7 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 	const file = emptyScope(root, Infinity);
 	const all = [file];
 	const starts = [0];
-	const updates: (() => void)[] = [];
+	const pendingUpdates: (() => void)[] = [];
 	let current = file;
 
 	function open(node: Node, about: Pick<Scope, "type" | "function">): void {
@@ -89,9 +89,9 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 		for (const [nameNode, draft] of namesIn(pattern, type ?? value)) {
 			const about = { drafts: [draft], isAnnotated: Boolean(type), isType, visibleFrom: visibleFrom ?? node.endIndex };
 			if (!update) bind(scope, nameNode, about);
-			// The declaration that is updated may come later in the text.
+			// An assignment or a narrowing waits until the end, since its variable may be declared later in the text.
 			else
-				updates.push(() => {
+				pendingUpdates.push(() => {
 					const name = nameNode.text;
 					const owner = isField ? scope : scopesFrom(scope).find((each) => !each.type && each.bindings.has(name));
 					const binding = owner?.bindings.get(name)?.at(-1);
@@ -125,11 +125,11 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 		const nodeType = node.type;
 		while (current.outer && node.startIndex >= current.end) current = current.outer;
 		const type = types[nodeType]?.(node);
-		const declared = type ? undefined : functions[nodeType]?.(node);
+		const functionSyntax = type ? undefined : functions[nodeType]?.(node);
 		if (type) {
 			bind(current, type.name, { drafts: [node], isType: true, visibleFrom: 0 });
 			open(node, { type });
-		} else if (declared) openFunction(node, declared);
+		} else if (functionSyntax) openFunction(node, functionSyntax);
 		else if (blocks.includes(nodeType) && !syntax.isPartOfOuterScope?.(node)) open(node, {});
 		else if (RETURNS.includes(nodeType))
 			scopesFrom(current)
@@ -137,7 +137,7 @@ export function findScopes(root: Node, syntax: TypeSyntax, session: ParseSession
 				?.returns.push(...childrenOf(node));
 		for (const variable of variables[nodeType]?.(node) ?? []) declare(variable, node);
 	}
-	for (const update of updates) update();
+	for (const update of pendingUpdates) update();
 
 	function scopeAt(offset: number): Scope {
 		const latest = all[countUpTo(starts, offset) - 1];

@@ -1,5 +1,5 @@
 // Finds what the name in `file#Name` refers to. Headings and keys are matched more loosely than symbols in code.
-import { findSymbol, type Outline, qualifiedName } from "@pi-lean/core/outline";
+import { type Entry, findSymbol, type Outline, qualifiedName } from "@pi-lean/core/outline";
 
 type Found = ReturnType<typeof findSymbol> & { remark?: string };
 
@@ -8,9 +8,12 @@ const MAX_KEY_DEPTH = 8;
 /** Strips markup copied from an outline: `## Usage`, `[server]`, `"name"` and `port:` give the bare heading or key. */
 const withoutMarkup = (name: string): string => name.trim().replace(/^#+\s+|^\[+(?=.*\]$)|(?<=^\[.*)\]+$|:$|"/g, "");
 
+const isHeading = ({ brief }: Entry): boolean => brief.startsWith("#");
+
 export function lookUpName(outline: Outline, name: string): Found {
 	const exact = findSymbol(outline, name);
-	if (!outline.entries.some(({ kind }) => kind === "section")) return exact;
+	const hasHeadingsOrKeys = outline.entries.some(({ kind }) => kind === "section");
+	if (!hasHeadingsOrKeys) return exact;
 	const wanted = exact.matches.length > 0 ? name : withoutMarkup(name);
 	const found = findSymbol(outline, wanted);
 	// In TOML, `[a.b]` stands beside `[a]` and not inside it, and yet it belongs to `a`.
@@ -23,9 +26,7 @@ export function lookUpName(outline: Outline, name: string): Found {
 	const keys = wanted.split(".");
 	for (let length = Math.min(keys.length - 1, MAX_KEY_DEPTH); length > 0; length--) {
 		const outer = keys.slice(0, length).join(".");
-		const matches = findSymbol(outline, outer).matches.filter(
-			({ members, brief }) => members.length === 0 && !brief.startsWith("#"),
-		);
+		const matches = findSymbol(outline, outer).matches.filter((key) => key.members.length === 0 && !isHeading(key));
 		if (matches.length > 0) return { matches, namesakes: [], remark: `all of "${outer}", whose keys are not outlined` };
 	}
 	return found;

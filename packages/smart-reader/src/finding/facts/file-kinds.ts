@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import { familyOfLanguage, LANGUAGES } from "@pi-lean/core/outline";
 
-/** A family is languages that can use each other's symbols, such as C and C++. These are the endings with no parser. */
+/** The endings that have no parser, by family: languages that can use each other's symbols, such as C and C++. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
 	javascript: "astro coffee mdx",
 	python: "pyx pxd",
@@ -41,6 +41,7 @@ export const isGenerated = (path: string, text: string, lines: number): boolean 
 
 export const looksGenerated = (path: string): boolean => GENERATED_PATH.test(path);
 
+/** A C or C++ header, such as `a.h` or `a.hpp`. */
 export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);
 
 /** With forward slashes. Empty for a file in the root. */

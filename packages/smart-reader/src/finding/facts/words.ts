@@ -1,4 +1,4 @@
-// A name is a run of letters, digits and underscores, as it is written. Its terms are what a query is matched by:
+// A name is a run of letters, digits and underscores, as it is written. Its search terms are what a query matches:
 // `parseHeaders` has `pars`, `header` and `parsehead`, which are the stems of its parts and of the whole.
 import { isAscii, stemOf } from "./stems.ts";
 
@@ -16,7 +16,7 @@ const BY_DICTIONARY = /^[\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF]/;
 const MAX_ASCII_NAME_CHARS = 100;
 /** Without spaces, a name can be a whole sentence. */
 export const MAX_NAME_CHARS = 400;
-const MAX_REMEMBERED = 30_000;
+const MAX_CACHED_NAMES = 30_000;
 const CODE_OF_NINE = "9".charCodeAt(0);
 
 /** Rejects names that start with a digit, and very long ones such as base64 data. */
@@ -38,7 +38,7 @@ function termsOfPart(part: string): string[] {
 /** An accent may be stored as a character of its own, which must not end a part. */
 const partsOf = (name: string): string[] => name.normalize().match(PART) ?? [];
 
-function split(name: string): string[] {
+function splitIntoTerms(name: string): string[] {
 	const parts = partsOf(name);
 	const terms = parts.flatMap(termsOfPart);
 	return parts.length > 1 ? [...terms, stemOf(parts.join(""))] : terms;
@@ -47,15 +47,15 @@ function split(name: string): string[] {
 /** In V8, a substring keeps its whole parent text in memory. This copy does not. */
 export const copyOf = (piece: string): string => ` ${piece}`.slice(1);
 
-const remembered = new Map<string, string[]>();
+const termsByName = new Map<string, string[]>();
 
 export function termsOf(name: string): string[] {
-	const known = remembered.get(name);
+	const known = termsByName.get(name);
 	if (known) return known;
-	if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+	if (termsByName.size >= MAX_CACHED_NAMES) termsByName.clear();
 	const copy = copyOf(name);
-	const terms = split(copy);
-	remembered.set(copy, terms);
+	const terms = splitIntoTerms(copy);
+	termsByName.set(copy, terms);
 	return terms;
 }
 

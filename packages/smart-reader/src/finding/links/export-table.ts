@@ -18,7 +18,7 @@ export type ExportTable = ReturnType<typeof createExportTable>;
 
 export function createExportTable(unsorted: number[]) {
 	const entries = new Float64Array(unsorted).sort();
-	/** How much each entry is used. */
+	/** The summed weight of the references to each entry. */
 	const uses = new Float32Array(entries.length);
 
 	/** The position of the entry, or else of the first one above it. */

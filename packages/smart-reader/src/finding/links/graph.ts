@@ -14,9 +14,9 @@ import { createModuleResolver, type ResolveModule } from "./resolve-module.ts";
 /** The importance of a file that is not in the graph yet. The average is 1. */
 export const USUAL_IMPORTANCE = 0.5;
 /** A reference is dropped if more files than this could be meant. */
-const MAX_DEFINERS = 5;
-/** Among up to this many files that export a name, those in the named module or the same folder are preferred. */
-const MAX_CONSIDERED = 200;
+const MAX_TARGETS = 5;
+/** A name that more files than this export is ignored. Among fewer, the imported module or the same folder wins. */
+const MAX_EXPORTERS = 200;
 const MAX_EDGES = 40;
 const MAX_USED_NAMES = 12;
 /** `Job`, `runJob` or `run_job`, which are less likely to be a local variable than a plain word such as `job`. */
@@ -57,11 +57,11 @@ function* referencesOf(from: number, links: Links, { paths, places, families, ex
 			const all =
 				name === "default"
 					? inModule
-					: exported.filesWith(name, MAX_CONSIDERED).filter((to) => to !== from && families[to] === family);
+					: exported.filesWith(name, MAX_EXPORTERS).filter((to) => to !== from && families[to] === family);
 			const near = all.filter(isNear);
 			// In Go, an unqualified name always belongs to the same package.
 			const meant = near.length > 0 || family === "go" ? near : all;
-			if (meant.length > MAX_DEFINERS) continue;
+			if (meant.length > MAX_TARGETS) continue;
 			const weight = module || DISTINCTIVE.test(name) ? 1 : WEIGHT_OF_PLAIN_WORD;
 			for (const to of meant) yield { to, name, weight: weight / meant.length };
 		}
@@ -71,10 +71,10 @@ function* referencesOf(from: number, links: Links, { paths, places, families, ex
 /** Also counts each reference as a use of its name. */
 function edgesOf(from: number, links: Links, nodes: Nodes): Edges {
 	const weights = new Map<number, number>();
-	const weightOfUser = isTest(nodes.paths[from] ?? "") ? WEIGHT_OF_TEST : 1;
+	const weightOfReferrer = isTest(nodes.paths[from] ?? "") ? WEIGHT_OF_TEST : 1;
 	for (const { to, name, weight } of referencesOf(from, links, nodes)) {
 		addTo(weights, to, weight);
-		nodes.exported.addUse(name, to, weight * weightOfUser);
+		nodes.exported.addUse(name, to, weight * weightOfReferrer);
 	}
 	const strongest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, MAX_EDGES);
 	// Ten names from one file are not ten times the dependence of one.
@@ -117,8 +117,8 @@ export async function buildGraph(repository: Repository, budget: TimeBudget): Pr
 	};
 	const edges: Edges[] = [];
 	await forEachFile("linking", (place, links) => edges.push(edgesOf(place, links, nodes)));
-	const starts = files.map(({ path, stored }) => (isTest(path) || stored?.isGenerated ? WEIGHT_OF_TEST : 1));
-	const ranks = pageRank(edges, starts);
+	const startWeights = files.map(({ path, stored }) => (isTest(path) || stored?.isGenerated ? WEIGHT_OF_TEST : 1));
+	const ranks = pageRank(edges, startWeights);
 
 	const batch: Parameters<typeof store.saveGraph>[0] = [];
 	await forEachFile("ranking", (place, links) => {

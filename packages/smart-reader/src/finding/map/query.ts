@@ -41,7 +41,7 @@ export interface Query {
 	terms: Map<string, number>;
 	/** The names as they were written. */
 	names: Set<string>;
-	/** The terms of a leading `parser:` or `fix(parser):`. */
+	/** The terms of a leading `parser:` or `fix(parser):`. They weigh more in a file's path. */
 	place: Set<string>;
 	isAboutTests: boolean;
 }
@@ -62,9 +62,9 @@ export function parseQuery(text: string): Query {
 	}
 	for (const name of names) {
 		const weight = COMMIT_WORDS.test(name) ? WEIGHT_OF_COMMIT_WORD : 1;
-		// The last term stands for the whole name, and is always kept. Parts such as the "is" of `isOpen` are dropped.
-		for (const [place, term] of termsOf(name).toReversed().entries())
-			if (place === 0 || isMeaningful(term)) add(term, weight);
+		// The last term stands for the whole name, and is always kept. Stop words, like "is" in `isOpen`, are dropped.
+		for (const [fromEnd, term] of termsOf(name).toReversed().entries())
+			if (fromEnd === 0 || isMeaningful(term)) add(term, weight);
 	}
 	// "rate limit" also means `rateLimit` and `ratelimit`.
 	for (const [at, name] of all.entries()) {

@@ -17,7 +17,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 	const wanted = files.filter((file) => !file.isCurrent && isIndexable(file));
 	if (wanted.length === 0) return;
 	let records: FileRecord[] = [];
-	let renewed: { id: number; stamp: string }[] = [];
+	let newStamps: { id: number; stamp: string }[] = [];
 	let batchBytes = 0;
 	let done = 0;
 	let isFull = store.isFull();
@@ -31,20 +31,21 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 	}
 
 	function saveBatch(): void {
-		if (records.length + renewed.length === 0) return;
-		for (const [path, stored] of store.save(records, renewed)) markCurrent(repository.files.get(path), stored);
+		if (records.length + newStamps.length === 0) return;
+		for (const [path, stored] of store.save(records, newStamps)) markCurrent(repository.files.get(path), stored);
 		records = [];
-		renewed = [];
+		newStamps = [];
 		batchBytes = 0;
 		isFull = store.isFull();
 	}
 
-	async function take(file: RepoFile): Promise<void> {
+	async function indexFile(file: RepoFile): Promise<void> {
 		const { path, stamp } = file;
-		// Another process may have got here first.
+		// The row is read afresh, since another process may have indexed the file by now.
 		const stored = store.fileAt(path);
 		const delivered = repository.delivered.get(path);
-		if (!delivered && stored && stamp !== "" && stored.stamp === stamp) return markCurrent(file, stored);
+		const isStampCurrent = stamp !== "" && stored?.stamp === stamp;
+		if (!delivered && isStampCurrent) return markCurrent(file, stored);
 		// A file that `read` refused or changed is indexed only from `read`'s text, which the next question will ask for.
 		if (!delivered && stored && stored.delivery !== "as on disk") return;
 		const delivery = delivered?.delivery ?? "as on disk";
@@ -53,7 +54,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 		if (text === undefined) return;
 		const hash = hashText(text);
 		if (stored?.delivery === delivery && store.hashOf(stored.id) === hash) {
-			renewed.push({ id: stored.id, stamp });
+			newStamps.push({ id: stored.id, stamp });
 			return markCurrent(file, stored);
 		}
 		const scanned = scanText(path, text);
@@ -67,10 +68,10 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 
 	// The loops share one iterator, so each file goes to whichever is free.
 	const waiting = wanted.values();
-	async function takeWaitingFiles(): Promise<void> {
+	async function indexWaitingFiles(): Promise<void> {
 		for (const file of waiting) {
 			if (errors.length > 0 || budget.isLate(share)) return;
-			await take(file);
+			await indexFile(file);
 			budget.report("indexing", ++done, wanted.length);
 			if (errors.length === 0 && (records.length >= BATCH.files || batchBytes >= BATCH.bytes)) saveBatch();
 			await yieldToEventLoop(budget);
@@ -80,7 +81,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 		const isTimeUp = budget.hardStop.aborted && error === budget.hardStop.reason;
 		if (!isTimeUp) errors.push(error);
 	}
-	await Promise.all(Array.from({ length: FILES_AT_ONCE }, () => takeWaitingFiles().catch(noteError)));
+	await Promise.all(Array.from({ length: FILES_AT_ONCE }, () => indexWaitingFiles().catch(noteError)));
 	if (errors.length > 0) throw errors[0];
 	saveBatch();
 	budget.signal.throwIfAborted();

@@ -29,7 +29,7 @@ export type ReadPolicy = ReturnType<typeof createReadPolicy>;
 export function createReadPolicy(repository: Repository, askRead: (path: string) => Promise<string | undefined>) {
 	/** Whether `read` allows each file, so that no file is asked about twice. */
 	const replies = new Map<string, Promise<boolean>>();
-	const inOrder: Promise<boolean>[] = [];
+	const repliesInOrder: Promise<boolean>[] = [];
 	/** Deliveries that differ from what the running attempt has used. */
 	const mismatches = new Map<string, Delivered>();
 
@@ -51,11 +51,12 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 		const known = replies.get(path);
 		if (known) return known;
 		if (repository.delivered.has(path)) return Promise.resolve(deliveryOf(repository, path) !== "refused");
+		// A refused file was used as empty, so `read`'s text is compared with the disk instead.
 		const reply = ask(path, deliveryOf(repository, path) === "refused" ? undefined : usedText);
 		// `isConfirmed` awaits the reply later. An unhandled rejection before then would end the worker.
 		reply.catch(() => {});
 		replies.set(path, reply);
-		inOrder.push(reply);
+		repliesInOrder.push(reply);
 		return reply;
 	}
 
@@ -73,7 +74,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 
 	/** Whether `read` delivered every file that this attempt relied on just as the attempt used it. */
 	async function isConfirmed(): Promise<boolean> {
-		await Promise.all(inOrder);
+		await Promise.all(repliesInOrder);
 		return mismatches.size === 0;
 	}
 
@@ -89,10 +90,10 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 	}
 
 	return {
-		/** Says that the answer depends on a file. It does not wait for `read`'s reply. */
+		/** Says that the answer depends on a file. It waits only while too many calls of `read` are pending. */
 		async relyOn(path: string, usedText?: string): Promise<void> {
 			void allows(path, usedText);
-			await inOrder.at(-MAX_UNANSWERED);
+			await repliesInOrder.at(-MAX_UNANSWERED);
 		},
 		relyOnFirst,
 		isConfirmed,
@@ -128,7 +129,7 @@ export function createReadPolicy(repository: Repository, askRead: (path: string)
 			for (const file of repository.files.values()) {
 				if (!isWithheld(file) || replies.has(file.path) || budget.isLate()) continue;
 				if (isWanted(file, textOnDisk(repository, file.path) ?? "")) void allows(file.path);
-				await inOrder.at(-MAX_UNANSWERED);
+				await repliesInOrder.at(-MAX_UNANSWERED);
 			}
 		},
 	};

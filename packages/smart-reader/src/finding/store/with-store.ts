@@ -19,7 +19,7 @@ const VERSION = hashText(basename(import.meta.url)).slice(0, 8);
 const MAX_BYTES_IN_MEMORY = 200 * 1024 * 1024;
 const MAX_ATTEMPTS = 3;
 const RETRY_MS = 50;
-/** When two processes create an index at once, SQLite can refuse one without waiting. Only that is worth a retry. */
+/** When two processes create an index at once, SQLite can say "busy" without waiting. A slow refusal is final. */
 const QUICK_REFUSAL_MS = 1000;
 
 export interface IndexPlace {
@@ -42,12 +42,12 @@ function pathOf({ root, indexFolder }: IndexPlace): string {
 	return join(indexFolder, `${name.slice(0, 40)}-${hashText(real).slice(0, 16)}.${VERSION}.sqlite`);
 }
 
-/** Other versions' indexes of the repository hold the same withheld words, so they are removed. */
+/** For when `read` has withheld a file: other versions' indexes of the repository would still hold its words. */
 export function removeIndexesOfOtherBuilds(place: IndexPlace): void {
 	const own = pathOf(place);
-	const start = own.slice(0, own.lastIndexOf(VERSION));
+	const repositoryPrefix = own.slice(0, own.lastIndexOf(VERSION));
 	for (const { path } of listIndexes(place.indexFolder))
-		if (path !== own && path.startsWith(start)) tryToRemoveIndex(path);
+		if (path !== own && path.startsWith(repositoryPrefix)) tryToRemoveIndex(path);
 }
 
 function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite): Database {
@@ -59,7 +59,7 @@ function openOnDisk(path: string, { indexFolder }: IndexPlace, { open }: Sqlite)
 	try {
 		utimesSync(path, new Date(), new Date());
 	} catch {
-		// The index then merely looks unused for longer, and may be pruned sooner.
+		// Without the new time, the index merely looks unused for longer, and may be pruned sooner.
 	}
 	return database;
 }

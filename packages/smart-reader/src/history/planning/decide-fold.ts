@@ -83,7 +83,7 @@ export const freedBy = (turns: readonly TurnSizes[], count: number): number =>
 export const missedBy = ({ turns, newTokens }: Pick<Situation, "turns" | "newTokens">, count: number): number =>
 	Math.max(0, sum(turns.map(({ tokens, reasoning }) => tokens + reasoning)) - freedBy(turns, count) - newTokens);
 
-function hasPaidForItself(count: number, situation: Situation): boolean {
+function isWorthFoldingEarly(count: number, situation: Situation): boolean {
 	const { turns, tokens, pricesAt, isCacheCold, recallsPerFold } = situation;
 	const losses = lossesOf(turns, count);
 	const freed = freedBy(turns, count);
@@ -99,10 +99,10 @@ function hasPaidForItself(count: number, situation: Situation): boolean {
 		? (tokens - freed) * after.uncached - tokens * before.uncached
 		: costOfMiss(missedBy(situation, count), after) - savedPerRequest;
 	const costOfRethinking = sum(losses.slice(-RETHOUGHT_REPLIES).map(({ reasoning }) => reasoning)) * after.output;
-	const recall =
+	const costOfRecall =
 		(tokens - freed) * after.cached + RECALL_OUTPUT_TOKENS * after.output + RECALL_RESULT_TOKENS * after.uncached;
-	const recalls = USUAL_RECALLS + recallsPerFold;
-	const price = extraCostNow + costOfRethinking + recalls * recall;
+	const expectedRecalls = USUAL_RECALLS + recallsPerFold;
+	const price = extraCostNow + costOfRethinking + expectedRecalls * costOfRecall;
 	// The conversation can end at any time, and a short conversation is likely to end sooner than a long one.
 	const paysBackInTime = price <= savedPerRequest * situation.repliesSoFar * PAYBACK_SHARE;
 	return paysBackInTime && rent >= price * (situation.isNewPrompt ? RENT_SHARE_AT_PROMPT : 1);
@@ -115,7 +115,7 @@ export function decideFold(situation: Situation): Decision | undefined {
 	const firstRecall = turns.findIndex(({ isRecall }, index) => isRecall && index >= turns.length - RECALL_KEPT_REPLIES);
 	const count = firstRecall === -1 ? oldEnough : Math.min(oldEnough, firstRecall);
 	const savedBy = (folded: number) => sum(turns.slice(0, folded).map(({ saves }) => saves));
-	if (foldsEarly && savedBy(count) > 0 && hasPaidForItself(count, situation))
+	if (foldsEarly && savedBy(count) > 0 && isWorthFoldingEarly(count, situation))
 		return { turns: count, reason: isCacheCold ? "cold" : "pays" };
 	if (tokens <= threshold) return undefined;
 	const leastFreed =

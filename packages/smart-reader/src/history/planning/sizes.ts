@@ -26,9 +26,10 @@ function estimateOf(message: AgentMessage): number {
 
 export const estimateOfAll = (messages: readonly AgentMessage[]): number => sum(messages.map(estimateOf));
 
-/** A reply's output tokens. Some servers report far fewer than the reply holds. */
+/** A reply's output tokens. Some servers report far too few, so the estimate is the minimum. */
 const outputOf = ({ message }: Reply): number => Math.max(message.usage.output, estimateOf(message));
 
+/** How much the measured requests grew in all: by the provider's count, and by our estimate. */
 const growthOf = perConversation(() => ({ repliesRead: 0, counted: 0, estimated: 0 }));
 
 /**
@@ -69,19 +70,19 @@ export function reasoningOf({ message }: Reply, scale: number): number {
 	);
 }
 
-/** The size of the request that `messages` make. */
+/** The size of a request: the last one's count plus the changes since, or an estimate where that count is stale. */
 export function measureRequest(conversation: Conversation, messages: readonly AgentMessage[]): number {
 	const scale = scaleOf(conversation);
 	const last = lastAnswer(conversation);
 	const { all, lastUnfold } = foldsIn(conversation);
 	const rebuiltAt = Math.max(lastUnfold?.position ?? 0, conversation.compactions.at(-1)?.position ?? 0);
 	if (!last || last.position < rebuiltAt || sentOf(last.message.usage) === 0) return scale * estimateOfAll(messages);
-	const since = messages.slice(messages.findLastIndex((each) => each.role === "assistant" && !hasFailed(each)) + 1);
+	const added = messages.slice(messages.findLastIndex((each) => each.role === "assistant" && !hasFailed(each)) + 1);
 	const foldedSince = all.flatMap(({ position, parts }) => (position > last.position ? parts : []));
 	return (
 		sentOf(last.message.usage) +
 		outputOf(last) +
-		scale * estimateOfAll(since) -
+		scale * estimateOfAll(added) -
 		sum(foldedSince.map(({ tokens }) => tokens))
 	);
 }

@@ -1,5 +1,5 @@
-// How the model gets folded calls back: with `smart_recall`, or with `read` in a sub-agent. A sub-agent's definition
-// lists its tools, and that list belongs to the user or to another package.
+// How the model gets folded calls back: with `smart_recall`, or with `read` in a sub-agent that lacks it. A sub-agent's
+// definition lists its tools, and we cannot add to that list, which belongs to the user or to another package.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type Conversation, conversationOf, entryType, RECALL_TOOL } from "@pi-lean/core/session";
 import { formatCall } from "@pi-lean/core/text";
@@ -36,7 +36,7 @@ export function formatRecall(conversation: Conversation, id: string, page?: numb
 	return formatCall(call.name, call.arguments);
 }
 
-/** Runs before each request. */
+/** Runs before each request. Switches a sub-agent that has no recall tool to `read`. */
 export function chooseRecallTool(pi: ExtensionAPI, ctx: ExtensionContext): void {
 	if (canRecall(pi, conversationOf(ctx.sessionManager)) || !pi.getActiveTools().includes("read")) return;
 	if (SUB_AGENT_TAG.test(ctx.getSystemPrompt())) recallByRead.append(pi, { version: 1 });

@@ -20,13 +20,13 @@ const unnamedLinesOf = (entry: Entry): number =>
 
 /** Whether most of the file is plain statements, or one function body that the outline does not break down. */
 function isMostlyPlainCode({ entries, lines }: Outline): boolean {
-	const most = lines * MAX_PLAIN_CODE_SHARE;
+	const maxPlainLines = lines * MAX_PLAIN_CODE_SHARE;
 	const isBody = ({ kind, members }: Entry) =>
 		(kind === "function" || kind === "block") && members.every(({ isLocal }) => isLocal);
-	const hugeBodies = allEntries(entries).filter((entry) => lineCount(entry) > most && isBody(entry));
-	const plain = sum([...entries.filter(({ kind }) => kind === "code"), ...hugeBodies].map(unnamedLinesOf));
+	const hugeBodies = allEntries(entries).filter((entry) => lineCount(entry) > maxPlainLines && isBody(entry));
+	const plainLines = sum([...entries.filter(({ kind }) => kind === "code"), ...hugeBodies].map(unnamedLinesOf));
 	return (
-		plain > most ||
+		plainLines > maxPlainLines ||
 		entries.every((entry) => entry.kind === "comment" || (entry.kind === "code" && listedMembers(entry).length === 0))
 	);
 }
@@ -41,20 +41,20 @@ export function passiveReply({ outline, path, tools }: Omit<Skeleton, "notes">, 
 	if (sum(named.map(lineCount)) > roomBeside([]).lines) return undefined;
 	const rows = named.flatMap((entry) => sourceRows(outline, entry, path));
 	const hasSmartRead = tools.includes("smart_read");
-	const body = hasSmartRead ? "smart_read" : "read with offset and limit";
-	const kept =
+	const bodyTool = hasSmartRead ? "smart_read" : "read with offset and limit";
+	const ofNamed =
 		named.length > 0 ? ` The source of ${plural(named.length, "symbol")} named in the prompt follows it.` : "";
-	const notes = [`[Not the file's text: get a body with ${body}, or all of it by the same read again.${kept}]`];
+	const notes = [`[Not the file's text: get a body with ${bodyTool}, or all of it by the same read again.${ofNamed}]`];
 	if (fileLines > outline.lines) {
 		const offset = outline.lines + 1;
-		const way = hasSmartRead
+		const howToGetRest = hasSmartRead
 			? `The whole outline: ${outlineCall(path)}`
 			: `Their text: ${formatCall("read", { path, offset })}`;
 		notes.push(
-			`[read stopped at line ${outline.lines}, so lines ${offset}-${fileLines} are not outlined here. ${way}]`,
+			`[read stopped at line ${outline.lines}, so lines ${offset}-${fileLines} are not outlined here. ${howToGetRest}]`,
 		);
 	}
 	const reply = fittedSkeleton({ outline: { ...outline, lines: fileLines }, path, tools, notes }, rows);
-	const mostTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
-	return reply && estimateTokens(reply.text) <= mostTokens ? reply : undefined;
+	const maxTokens = estimateTokens(outline.text) * (1 - MIN_SAVED_SHARE);
+	return reply && estimateTokens(reply.text) <= maxTokens ? reply : undefined;
 }

@@ -40,6 +40,7 @@ export function asksForFullText(prompt: string): boolean {
 
 function mentionsIn(prompt: string): Set<string> {
 	const mentions = new Set<string>();
+	// A name may contain `UNSPACED` letters or only touch them, so the prompt is searched both with and without them.
 	const text = `${prompt}\n${prompt.replace(UNSPACED, " ")}`;
 	for (const { 0: mention, index } of text.matchAll(MENTION)) {
 		if (PATH.test(mention)) continue;
@@ -53,11 +54,11 @@ function mentionsIn(prompt: string): Set<string> {
 export function symbolsNamedIn(prompt: string, outline: Outline): Entry[] {
 	const declared = new Set(allSymbols(outline.entries).flatMap(({ path, aliases }) => [path, ...aliases].flat()));
 	const named = [...mentionsIn(prompt)].flatMap((mention) => {
-		const last = mention.split(/\.|::|(?<=[^.])#/).at(-1) ?? mention;
-		if (!declared.has(last)) return [];
+		const lastName = mention.split(/\.|::|(?<=[^.])#/).at(-1) ?? mention;
+		if (!declared.has(lastName)) return [];
 		// `auth.verifyToken` names the method through an instance.
 		const { matches } = findSymbol(outline, mention);
-		return matches.length > 0 ? matches : findSymbol(outline, last).matches;
+		return matches.length > 0 ? matches : findSymbol(outline, lastName).matches;
 	});
 	// In "verifyToken in AuthService" the class only says where the method is.
 	const wanted = named.filter((outer) => outer.members.length === 0 || !named.some((inner) => encloses(outer, inner)));

@@ -36,18 +36,18 @@ function withLargestDetail({ subRows: [detail] = [], ...row }: Row): Row {
 
 export function costLines(report: CostReport, page: Page): string[] {
 	const { total, conversations } = report;
-	const says = sentencesOf(report);
-	const warnings = says.warnings.flatMap((warning) => paragraphs([`! ${warning}`], "warning", page));
-	const plans = paragraphs(says.plans, "text", page);
-	if (conversations.length === 0) return withGaps([paragraphs([says.empty], "text", page), plans, warnings]);
+	const sentences = sentencesOf(report);
+	const warnings = sentences.warnings.flatMap((warning) => paragraphs([`! ${warning}`], "warning", page));
+	const plans = paragraphs(sentences.plans, "text", page);
+	if (conversations.length === 0) return withGaps([paragraphs([sentences.empty], "text", page), plans, warnings]);
 	const causes = causeRows(report);
 	const advice = report.advice.flatMap((each) => adviceLines(each, page));
 	const shortTable = (title: string, rows: Row[], maxSubRows = 0) =>
 		table(title, shortened(rows, MAX_ROWS, maxSubRows), total, page);
 	return withGaps([
 		[
-			page.paint("bold", says.total),
-			...paragraphs([says.charged, says.change, says.unpriced], "text", page),
+			page.paint("bold", sentences.total),
+			...paragraphs([sentences.charged, sentences.change, sentences.unpriced], "text", page),
 			...(warnings.length > 0 ? [page.paint("warning", "! The report has warnings, below the advice.")] : []),
 		],
 		table("Largest causes", causes.slice(0, LARGEST_CAUSES).map(withLargestDetail), total, page),

@@ -19,6 +19,9 @@ import {
 } from "./caps.ts";
 import { capInFooter, describeCap, describeRemainder, howToRaise } from "./wording.ts";
 
+/** Whether the user has allowed more than the cap for this period. */
+const isRaised = ({ limit, dollars }: CapState): boolean => limit > dollars;
+
 export interface BudgetStatus extends Caps {
 	states: CapState[];
 	/** Why the caps cannot be checked. */
@@ -37,6 +40,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 	const { journal } = spending;
 	/** The caps that this process has warned of, or has asked about. */
 	const mentionedCaps = new Set<string>();
+	/** The user has agreed to go on although the caps cannot be checked. */
 	let goesOnUnchecked = false;
 
 	async function measure({ caps, countsSubscriptions }: Caps, mayScan: boolean): Promise<CapState[]> {
@@ -80,11 +84,10 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 	}
 
 	function warnIfNear(state: CapState): void {
-		const isRaised = state.limit > state.dollars;
-		if (!isNear(state) || isRaised || state.spent === 0 || spending.isSubAgent) return;
+		if (!isNear(state) || isRaised(state) || state.spent === 0 || spending.isSubAgent) return;
 		if (mentionedCaps.has(state.id) || journal.contents().warnedCaps.has(state.id)) return;
 		mentionedCaps.add(state.id);
-		// A warning in a script's output may never be read, so the user's next pi repeats it.
+		// Without a UI the warning may never be read, so it is not recorded, and the user's next pi repeats it.
 		if (ctx.hasUI) journal.add([{ type: "warning", cap: state.id }]);
 		tell(ctx, `tool-stats: ${describeCap(state)}.`, "warning");
 	}
@@ -117,7 +120,7 @@ export function enforceBudgets(pi: ExtensionAPI, ctx: ExtensionContext, options:
 		/** Cancels the allowances of the caps that the user has just set again. */
 		async endAllowances(isSetAnew: (cap: Cap) => boolean): Promise<void> {
 			for (const state of (await readStatus(false)).states)
-				if (state.limit > state.dollars && isSetAnew(state)) allowUpTo(state, state.dollars);
+				if (isRaised(state) && isSetAnew(state)) allowUpTo(state, state.dollars);
 		},
 		/** Each cap in a few words, with what is left of it. */
 		async describeCaps(): Promise<{ caps: string[]; holdsRequests: boolean }> {

@@ -31,7 +31,7 @@ export function collectPayments(source: PaymentSource, state: ReadingState) {
 	const { startedAt, guessBilling, ...origin } = source;
 	const toolPaymentIn = watchForToolPayments(state.lastReply);
 	const payments: PaymentRecord[] = [];
-	const ofTools = new Map<ToolPayment, PaymentRecord>();
+	const recordsOfTools = new Map<ToolPayment, PaymentRecord>();
 	return {
 		/** All payments but those of tools. */
 		payments,
@@ -51,25 +51,23 @@ export function collectPayments(source: PaymentSource, state: ReadingState) {
 			const key = hashText(JSON.stringify([fields.id, fields.timestamp, payment.tokens]));
 			const billing = notedBillingOf(model, state.billing) ?? guessBilling(model);
 			const record: PaymentRecord = { type: "payment", key, time, dollars, billing, model, ...origin };
-			if (toolPayment) ofTools.set(toolPayment, record);
+			if (toolPayment) recordsOfTools.set(toolPayment, record);
 			else payments.push(record);
 		},
-		hasToolPayments: (): boolean => ofTools.size > 0,
+		hasToolPayments: (): boolean => recordsOfTools.size > 0,
 		/** The sessions of sub-agents that the tools' results name. */
-		namedFiles: (): string[] => sessionsNamedBy([...ofTools.keys()]).filter((path) => path.endsWith(".jsonl")),
-		/**
-		 * The tools' payments, minus the sub-agent spending that is counted already from session files or in the journal.
-		 */
+		namedFiles: (): string[] => sessionsNamedBy([...recordsOfTools.keys()]).filter((path) => path.endsWith(".jsonl")),
+		/** The tools' payments, minus the sub-agent spending already counted from session files or in the journal. */
 		async toolPayments(sessionFile: string, subAgents: SubAgents, journal: Journal): Promise<PaymentRecord[]> {
-			const chargesLeft = await subAgents.chargesLeft(sessionFile, [...ofTools.keys()]);
-			return [...ofTools].map(([{ calledAt }, record], at) => {
-				const left = chargesLeft[at]?.payment;
+			const chargesLeft = await subAgents.chargesLeft(sessionFile, [...recordsOfTools.keys()]);
+			return [...recordsOfTools].map(([{ calledAt }, record], at) => {
+				const notInSessions = chargesLeft[at]?.payment;
 				const isDuringCall = ({ conversation, time }: PaymentRecord) =>
 					conversation === record.conversation && time >= calledAt && time <= record.time;
 				const inJournal = journal.contents().ofOutsideSubAgents.filter(isDuringCall);
 				const notInJournal = record.dollars - sum(inJournal.map(({ dollars }) => dollars));
-				// The same sub-agent may be both in the journal and among the sessions, so only one of them is taken off.
-				const dollars = Math.min(left ? dollarsOf(left) : 0, notInJournal);
+				// The same sub-agent may be both in the journal and among the sessions, so only the larger share is taken off.
+				const dollars = Math.min(notInSessions ? dollarsOf(notInSessions) : 0, notInJournal);
 				return { ...record, dollars: Math.max(0, dollars) };
 			});
 		},

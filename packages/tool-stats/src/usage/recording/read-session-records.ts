@@ -29,15 +29,15 @@ function hasTruncatedNestedCalls({ nestedCalls }: Record<string, unknown>): bool
 	return complete === false && Array.isArray(calls) && calls.length >= MAX_NESTED_CALLS;
 }
 
-function availableIn(message: SystemMessage, skills: Map<string, string>, known: Set<string>): AvailableNames {
+function availableIn(message: SystemMessage, skillsByPath: Map<string, string>, logged: Set<string>): AvailableNames {
 	const { sections = {}, toolsAdded = [] } = message;
-	for (const [, name = "", location = ""] of sections.skills?.matchAll(SKILL) ?? []) skills.set(location, name);
+	for (const [, name = "", location = ""] of sections.skills?.matchAll(SKILL) ?? []) skillsByPath.set(location, name);
 	const tool = toolsAdded.map(({ name }) => name);
-	// A server that is still connecting may never have had a tool.
+	// A server that is still connecting does not count as offered, since it may never supply a tool.
 	const listed = (sections.codemode ?? "").split("\n").filter((line) => !line.includes("(connecting"));
 	const mcp = [...[...tool, ...listed].join("\n").matchAll(SERVER)].map(([, name = ""]) => name);
-	const canRead = tool.includes("read") || known.has("tool read");
-	return { tool, skill: canRead ? [...skills.values()] : [], mcp };
+	const canLoadSkills = tool.includes("read") || logged.has("tool read");
+	return { tool, skill: canLoadSkills ? [...skillsByPath.values()] : [], mcp };
 }
 
 function endedCallsIn(result: ToolResultMessage, calls: Calls, recordsDurations: boolean): EndedCall[] {
@@ -62,7 +62,7 @@ function endedCallsIn(result: ToolResultMessage, calls: Calls, recordsDurations:
 	return [...nested, { id, name, args, replyTime, content: content ?? [], details, isError, didRun, ms }];
 }
 
-/** Entries after `until` are left to the live log. */
+/** Entries after the time `until` are skipped, since the running extension has logged those itself. */
 export async function readSessionRecords(path: string, installedOwners: Owners, until: number) {
 	const lines: unknown[] = [];
 	const { isUnfinished } = await readJsonLines(path, 0, (value) => lines.push(value));
@@ -74,15 +74,15 @@ export async function readSessionRecords(path: string, installedOwners: Owners, 
 	const recordsDurations = messages.some((message) => message.role === "toolResult" && "durationMs" in message);
 	const rejections = entries.flatMap((entry) => (entry.type === "custom" && argumentErrors.dataOf(entry)?.error) || []);
 	const calls: Calls = new Map();
-	const skills = new Map<string, string>();
-	const known = new Set<string>();
+	const skillsByPath = new Map<string, string>();
+	const logged = new Set<string>();
 	const records: LogRecord[] = [];
 	const owners: Owners = {
 		...installedOwners,
 		// A skill that has since been removed is known by the prompt that offered it.
-		async skillAt(read) {
-			const name = skills.get(resolve(cwd, read));
-			return (await installedOwners.skillAt(read, cwd)) ?? (name === undefined ? undefined : { name });
+		async skillAt(readPath) {
+			const name = skillsByPath.get(resolve(cwd, readPath));
+			return (await installedOwners.skillAt(readPath, cwd)) ?? (name === undefined ? undefined : { name });
 		},
 	};
 
@@ -98,7 +98,7 @@ export async function readSessionRecords(path: string, installedOwners: Owners, 
 			for (const block of message.content)
 				if (block.type === "toolCall") calls.set(block.id, { args: block.arguments, replyTime: message.timestamp });
 		}
-		const offered = message.role === "system" && takeNewlyAvailable(availableIn(message, skills, known), known);
+		const offered = message.role === "system" && takeNewlyAvailable(availableIn(message, skillsByPath, logged), logged);
 		if (offered)
 			records.push({
 				ts: timestamp,

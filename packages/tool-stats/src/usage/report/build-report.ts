@@ -26,12 +26,13 @@ export interface Report {
 	monthly?: { requests: number; dollarsPerToken: number };
 	/** Draws the total of the bill and its best advice. */
 	spendingLines?(page: Page): string[];
-	/** In this conversation. */
+	/** What pi-lean has saved in this conversation. */
 	saved: SessionSaving;
 	savings: EventTotals[];
 	thinking: EventTotals[];
 	/** The log holds no use at all. */
 	isEmpty: boolean;
+	/** Whether uses of slash commands can be recorded in this pi. */
 	seesCommands: boolean;
 	skippedLines: number;
 	problems: string[];
@@ -48,12 +49,12 @@ function writingProblem(log: string): string | undefined {
 	}
 }
 
-/** `show` gets the progress of the first report's import. */
+/** The first report ever also imports pi's session files. `show` gets the progress of that import. */
 export async function buildReport(days: number, host: Host, show: ShowProgress = () => {}): Promise<Report> {
 	const importProblem = await importOnce(host, show);
 	const log = logPath();
 	const now = Date.now();
-	const isTracked = seesCommands(host.ctx);
+	const tracksCommands = seesCommands(host.ctx);
 	const { items, problem } = await listItems(host);
 	const problems = [problem, writingProblem(log) ?? importProblem];
 	const tally = await readLog(log).catch((error: unknown) => {
@@ -70,7 +71,7 @@ export async function buildReport(days: number, host: Host, show: ShowProgress =
 		savings: sumReportedEvents("saving", tally, localDay(now) - days + 1),
 		thinking: sumReportedEvents("thinking", tally, localDay(now) - days + 1),
 		isEmpty: tally.uses === 0,
-		seesCommands: isTracked,
+		seesCommands: tracksCommands,
 		skippedLines: tally.skipped,
 		problems: compact(problems),
 	};

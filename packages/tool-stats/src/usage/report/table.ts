@@ -100,7 +100,8 @@ export function table(title: string, rows: JudgedItem[], wanted: Column[], page:
 			return `${nameOf(row, page, nameWidth)}${figures((column) => column.of(row, report))}  ${paint("accent", chart.of(row.perDay))}`;
 		// A row with no uses keeps only its cost, and has its verdict in the place of the other figures and the chart.
 		const [first] = columns;
-		const cost = first?.of === COLUMNS.perRequest.of ? ` ${alignRight(first.of(row, report), first.width)}` : "";
+		const startsWithCost = first?.of === COLUMNS.perRequest.of;
+		const cost = startsWithCost ? ` ${alignRight(first.of(row, report), first.width)}` : "";
 		const last = row.lastUsed === undefined ? "" : `, last ${lastUse(row, report)} ago`;
 		const verdict = (row.verdict === "used" ? "not in these days" : row.verdict) + last;
 		const roomForVerdict = figuresWidth + chart.width - cost.length;

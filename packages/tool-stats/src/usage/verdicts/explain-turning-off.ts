@@ -22,7 +22,7 @@ function xrayCommand({ pi }: Host, kind: string, name: string): string | undefin
 
 export function howToTurnOffResource(resource: Resource, all: Resource[], host: Host): string | undefined {
 	const { kind, name, path, from, suppliedBy } = resource;
-	// Such a resource can only be turned off together with its extension, which gets its own verdict.
+	// A resource that an extension supplies can only be turned off with that extension, which gets its own verdict.
 	if (suppliedBy) return undefined;
 	if (from.scope === "temporary") return "drop the option or extension that loads it";
 	if (isUnfilterable(resource)) return removeCommand(resource);
@@ -35,15 +35,15 @@ export function howToTurnOffResource(resource: Resource, all: Resource[], host: 
 export function howToTurnOffCoreTool(name: string, host: Host): string | undefined {
 	// Skills are loaded through `read`, and other tools of ours go through it.
 	if (name === "read") return undefined;
-	const isListed = parseArgs(process.argv.slice(2)).tools?.includes(name);
-	return isListed
+	const isOnCommandLine = parseArgs(process.argv.slice(2)).tools?.includes(name);
+	return isOnCommandLine
 		? "take it out of --tools"
 		: (xrayCommand(host, "tool", name) ?? `add "-${name}" to defaultTools in settings.json`);
 }
 
 /** Turns off only the tool and not its extension, so this is safe even for an extension with hooks. */
 export function howToTurnOffTool(name: string, host: Host): string | undefined {
-	// Without `smart_recall` nothing is folded, and a replacement for one of pi's tools can be a sandbox.
+	// Without `smart_recall` nothing is folded, and a replacement for one of pi's tools may be a sandbox.
 	if (name === RECALL_TOOL || CORE_TOOLS.includes(name)) return undefined;
 	return xrayCommand(host, "tool", name) ?? `start pi with --exclude-tools ${name}`;
 }
@@ -63,7 +63,7 @@ export function howToTurnOffServer(server: McpServer, host: Host): string {
 }
 
 export function howToTurnOffServerTool(name: string, server: McpServer, host: Host): string {
-	// A tool that only scripts call stays in codemode's list when xray turns it off.
+	// xray is suggested only for an active tool. One that only scripts call would stay in codemode's list.
 	const command = host.pi.getActiveTools().includes(name) ? xrayCommand(host, "tool", name) : undefined;
 	if (command) return command;
 	if (extensionThatAdds(server, host)) return `start pi with --exclude-tools ${name}`;

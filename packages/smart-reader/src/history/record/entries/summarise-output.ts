@@ -1,4 +1,4 @@
-// Summarises the output of a command or a search for an entry.
+// Summarises the output of a command or a search for the entry that stands for its folded call.
 import { reportsCrash, reportsTrouble } from "@pi-lean/core/commands";
 import { groupBy, plural } from "@pi-lean/core/text";
 import { cutMiddle, linesOf, listed, outputLines } from "./quote.ts";
@@ -21,7 +21,7 @@ export function failureLinesIn(text: string): string[] {
 	return [...new Set([...lines.filter(reportsCrash), ...lines])];
 }
 
-/** A program's verdict is at the end of its output, and what went wrong may be anywhere. */
+/** Keeps the last lines, where a program gives its verdict, and the first few failures, which may be anywhere. */
 export function summariseOutput(text: string): string {
 	const lines = meaningfulLines(text);
 	const trouble = failureLinesIn(text);
@@ -46,9 +46,9 @@ export function summariseHits(text: string): string | undefined {
 	});
 	const contextLines = lines.filter((line) => /^(?:\S+-)?\d+-/.test(line)).length;
 	if (hits.length === 0 || hits.length + contextLines < lines.length * LEAST_SHARE_OF_HITS) return undefined;
-	const places = [...groupBy(hits, ({ file }) => file)].map(([file, own]) => {
-		const numbers = own.slice(0, LISTED_HITS).map(({ number }) => number);
-		return `${file ? `${file}:` : "lines "}${numbers.join(",")}${own.length > LISTED_HITS ? ",…" : ""}`;
+	const places = [...groupBy(hits, ({ file }) => file)].map(([file, hitsInFile]) => {
+		const numbers = hitsInFile.slice(0, LISTED_HITS).map(({ number }) => number);
+		return `${file ? `${file}:` : "lines "}${numbers.join(",")}${hitsInFile.length > LISTED_HITS ? ",…" : ""}`;
 	});
 	return `${plural(hits.length, "hit")}: ${listed(places, LISTED_FILES, " ")}`;
 }
