@@ -11,15 +11,15 @@ export function viewOf(
 	text: string,
 	shown: FileView["shown"],
 	sent: { text: string; ranges: LineRange[] },
-	whole: LoadedFile["whole"] = {},
+	onDisk: LoadedFile["whole"] = {},
 ): FileView {
 	// Measured against what one `read` returns, which for a very long file is less than all of it.
 	const oneRead = truncateHead(text.slice(0, 2 * DEFAULT_MAX_BYTES)).content;
 	return {
 		path,
-		hash: whole.hash ?? hashText(text),
+		hash: onDisk.hash ?? hashText(text),
 		inode: inodeOf(path),
-		lines: whole.lines ?? countLines(text),
+		lines: onDisk.lines ?? countLines(text),
 		shown,
 		ranges: sent.ranges,
 		tokensBefore: roughTokens(oneRead),

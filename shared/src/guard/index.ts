@@ -1,5 +1,6 @@
 // The write guard: a model must not replace text that we withheld from it, or write our placeholders as content. Both
-// readers run the guard. A call is still refused only once, since pi stops at the first refusal and both read the session.
+// smart-reader and bulk-read run the guard. A call is still refused only once, since pi stops at the first refusal and
+// both read the session.
 import type { ExtensionAPI, ToolCallEvent } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "../session/index.ts";
 import { fieldsOf, isEditOrWrite } from "../text/index.ts";
@@ -20,7 +21,8 @@ export function guardWrites(pi: ExtensionAPI, reader: string, { passively }: Fai
 		return passively(GUARD, ctx, async () => (await import("./check-call.ts")).checkCall(event, ctx, pi));
 	});
 	pi.on("tool_result", (event, ctx) => {
-		if (event.toolName !== reader || event.parentToolCallId === undefined) return undefined;
+		const isReadByScript = event.toolName === reader && event.parentToolCallId !== undefined;
+		if (!isReadByScript) return undefined;
 		return passively(GUARD, ctx, async () => {
 			const { recordScriptViews } = await import("../files/script-views.ts");
 			recordScriptViews(pi, conversationOf(ctx.sessionManager), event);

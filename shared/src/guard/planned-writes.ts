@@ -16,7 +16,7 @@ interface PlannedWrites {
 	text: string;
 	/** Every file that would change. */
 	paths: string[];
-	/** The files that would lose all their text. `movedFrom` is where that text still is, until a pending `mv` has run. */
+	/** The files that would lose all their text. `movedFrom` is where that text still is, until a pending `mv` runs. */
 	replaced: { path: string; movedFrom?: string }[];
 	/** Further such files, in unknown folders, by the ends of their paths: `a.ts` for `> "$dir/a.ts"`. */
 	replacedEndings?: string[];
@@ -41,7 +41,7 @@ function sourceOfMove(path: string, effects: readonly FileEffect[], cwd: string)
 }
 
 /** The effects of the reply's other calls that have not run yet. */
-const effectsOfOthers = (sent: Call | undefined): FileEffect[] =>
+const effectsOfPendingCalls = (sent: Call | undefined): FileEffect[] =>
 	(sent?.reply.calls ?? [])
 		.filter((call) => call !== sent && !call.result)
 		.flatMap(({ args }) => stepsIn(args).flatMap(fileEffectsOf));
@@ -68,9 +68,9 @@ function plannedByCommand(command: string, sent: Call | undefined, conversation:
 		const earlier = effects.slice(0, index);
 		const wasMovedAway = earlier.some((each) => each.how === "move onto" && each.from === path);
 		// `cat > tmp <<EOF … mv tmp a.js` is a write by other means. `sed … a.js > tmp && mv tmp a.js` is not.
-		const replaces = how === "rewrite" || (from !== undefined && typedFiles.includes(from));
-		if (!replaces || wasMovedAway || (!text && holdsProgramOutput(path, conversation))) return [];
-		return { path, movedFrom: sourceOfMove(path, [...effectsOfOthers(sent), ...earlier], conversation.cwd) };
+		const replacesText = how === "rewrite" || (from !== undefined && typedFiles.includes(from));
+		if (!replacesText || wasMovedAway || (!text && holdsProgramOutput(path, conversation))) return [];
+		return { path, movedFrom: sourceOfMove(path, [...effectsOfPendingCalls(sent), ...earlier], conversation.cwd) };
 	});
 	return { text, paths: effects.map(({ path }) => path), replaced, replacedEndings: steps.flatMap(rewrittenEndingsOf) };
 }
@@ -78,7 +78,7 @@ function plannedByCommand(command: string, sent: Call | undefined, conversation:
 /** Only letters and digits, so that a script's quotes and escapes make no difference. */
 const lettersOf = (text: string): string => text.replace(/\\[nrt]|[^\p{L}\p{N}]/gu, "");
 
-/** Whether a script holds the text that it writes as a literal. Computed text may well come from the file itself. */
+/** Whether a script holds the text that it writes as a literal. */
 const isTypedInto = (script: Call, text: string): boolean =>
 	lettersOf(stringsIn(script.args).join("")).includes(lettersOf(text));
 
@@ -96,9 +96,10 @@ export function plannedWrites(
 	const paths = typeof path === "string" ? [path] : [];
 	const replaced = (tool === "write" ? paths : []).map((each) => ({
 		path: each,
-		movedFrom: sourceOfMove(each, effectsOfOthers(sent), conversation.cwd),
+		movedFrom: sourceOfMove(each, effectsOfPendingCalls(sent), conversation.cwd),
 	}));
 	const planned = command === undefined ? { text, paths, replaced } : plannedByCommand(command, sent, conversation);
+	// Text that a script computes may come from the file itself, so it does not count as replacing the file.
 	const isComputed = isNested && !(sent && isTypedInto(sent, planned.text));
 	return isComputed ? { ...planned, replaced: [], replacedEndings: [] } : planned;
 }

@@ -14,15 +14,13 @@ function isRepeatedWrite(conversation: Conversation, sent: Call, events: FileEve
 	});
 }
 
-/**
- * Whether this command or script was refused the last time that it was sent, and the files had the same `hash` then.
- */
+/** Whether this command or script was refused when it was last sent, and the files had the same `hash` then. */
 function isRepeatedCall(conversation: Conversation, sent: Call, hash?: string): boolean {
 	const sourceOf = ({ args }: Call) => shellCommandIn(args) ?? JSON.stringify(args);
 	const last = conversation.answered.findLast((call) => call.reply !== sent.reply && sourceOf(call) === sourceOf(sent));
 	return refusals.allIn(conversation).some(({ data }) => data.call === last?.number && data.hash === hash);
 }
 
-/** `hash` is that of the files that the call would replace, and `events` are the first file's history. */
+/** `sent` is the model's call, `hash` is that of the files it would replace, and `events` are the first file's. */
 export const isRepeat = (conversation: Conversation, sent: Call, events: FileEvent[], hash?: string): boolean =>
 	sent.tool === "write" ? isRepeatedWrite(conversation, sent, events, hash) : isRepeatedCall(conversation, sent, hash);

@@ -55,23 +55,19 @@ function walkTree(tree: ParsedTree, source: Source, shortened: ShortenedSource, 
 	return { entries: collectEntries(walk, root), syntaxErrors, unlistedRanges: walk.unlistedRanges };
 }
 
-/** Collects the entries from a tree of the whole source, with no cuts. */
 const collectFromWhole = (
 	source: Source,
 	session: ParseSession,
 	tree = bestTree(source.text, session),
 ): CollectedEntries => walkTree(tree, source, applyCuts(source, []), session);
 
-/**
- * Cuts bodies and comments from the source, parses the rest and collects its entries. Returns undefined if the scan or
- * `parse` gives up.
- */
+/** Collects the entries from the source without bodies and comments. Undefined if the scan or `parse` gives up. */
 function collectFromShortened(source: Source, session: ParseSession, parse: ParseText): CollectedEntries | undefined {
 	// Syntax errors are recorded by line number, so a parse that allows errors needs the line breaks of the cut text.
-	const keepsLines = parse !== errorFreeTree;
+	const allowsErrors = parse !== errorFreeTree;
 	const uncutBodies = new Set<number>();
 	for (let round = 0; round < MAX_ROUNDS; round++) {
-		const shortened = shortenSource(source, session.language, uncutBodies, keepsLines);
+		const shortened = shortenSource(source, session.language, uncutBodies, allowsErrors);
 		const tree = shortened && parse(shortened.text, session);
 		if (!tree) return undefined;
 		const collected = walkTree(tree, source, shortened, session);
@@ -86,8 +82,9 @@ function collectFromShortened(source: Source, session: ParseSession, parse: Pars
 function collectCheapestFirst(source: Source, session: ParseSession): CollectedEntries {
 	const { guessRole, braces } = session.language;
 	const collectWith = (parse: ParseText) => collectFromShortened(source, session, parse);
-	// Only C and C++ have `guessRole`. Their macros make most files fail, and the uncut text would only have more errors.
-	if (guessRole) return collectWith(isolateIfNeeded) ?? collectFromWhole(source, session);
+	const isCOrCpp = guessRole !== undefined;
+	// Macros make most C files fail to parse, and the uncut text would only have more errors.
+	if (isCOrCpp) return collectWith(isolateIfNeeded) ?? collectFromWhole(source, session);
 
 	const shortened = collectWith(errorFreeTree);
 	if (shortened) return shortened;
@@ -95,7 +92,7 @@ function collectCheapestFirst(source: Source, session: ParseSession): CollectedE
 	const wholeTree = errorFreeTree(source.text, session);
 	if (wholeTree) return collectFromWhole(source, session, wholeTree);
 	const recoveredByParser = collectWith(treeDespiteErrors) ?? collectFromWhole(source, session);
-	// If the braces did not balance for the scan, they cannot separate the statements of the uncut text either.
+	// Isolation parses each statement alone. Braces that did not balance for the scan cannot split the uncut text either.
 	const isolated =
 		collectWith(isolateErrors) ??
 		(braces ? recoveredByParser : collectFromWhole(source, session, isolateErrors(source.text, session)));

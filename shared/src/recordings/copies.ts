@@ -24,7 +24,7 @@ export function keyOf(entry: unknown, { model, payment }: Charge): [content: num
 
 export type Originals = ReturnType<typeof createOriginals>;
 
-/** The payments of the files that have been read. Keys come and are kept as flat lists: content, id, content, id. */
+/** The keys of the payments read so far. `add` takes them, and a bucket holds them, as content, id, content, id. */
 export function createOriginals() {
 	const buckets = Array.from({ length: BUCKETS }, (): number[] => []);
 	return {
@@ -35,7 +35,7 @@ export function createOriginals() {
 				if (bucket[at] === content && (bucket[at + 1] === id || bucket[at + 1] === NO_ID || id === NO_ID)) return true;
 			return false;
 		},
-		/** Call this only after a whole file has been read, since two payments in one file are never copies of each other. */
+		/** Call this only after reading a whole file, since two payments in one file are never copies of each other. */
 		add(keys: ArrayLike<number>): void {
 			for (let at = 0; at < keys.length; at += 2) {
 				const content = keys[at] ?? 0;

@@ -1,4 +1,4 @@
-// What pi-xray saw change in a request that missed the prompt cache. The record stands just before that request's reply,
+// What pi-xray saw change in a request that missed the prompt cache. The entry stands just before that request's reply,
 // and holds none of the conversation's text.
 import * as z from "zod/mini";
 import { entryType } from "./entry-type.ts";
@@ -7,8 +7,8 @@ const MissRecord = z.lazy(() =>
 	z.object({
 		version: z.literal(1),
 		/**
-		 * The first part of the request that differed from the last request. `load` is a tool that the model loaded on demand.
-		 * `nothing` means that no change explains the miss.
+		 * The first part of the request that differed from the last request. `load` is a tool that the model loaded on
+		 * demand. `nothing` means that no change explains the miss.
 		 */
 		changed: z.enum(["tools", "load", "prompt", "messages", "setting", "nothing"]),
 		/** The name of the tool, of the prompt's section or of the setting. */

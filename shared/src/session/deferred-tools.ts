@@ -9,7 +9,7 @@ export const LOAD_TOOL = "load_tools";
 /** The model is never sent this text. */
 const DEFERRED_MARK = "\n\n[deferred by pi-xray]";
 
-/** pi-subagents registers its tools again as a resumed session recorded them, so a tool's own text can hold the mark. */
+/** pi-subagents registers its tools again as a resumed session recorded them, so a description can hold the mark. */
 export const withoutDeferredMark = (description: string): string => description.replaceAll(DEFERRED_MARK, "");
 
 export const markAsDeferred = (description: string): string => withoutDeferredMark(description) + DEFERRED_MARK;
@@ -34,13 +34,13 @@ export function withoutDeferredDeclarations<Message extends { role: string }>(
 	}
 	if (lastMarkedAt.size === 0) return undefined;
 
-	const shown = new Set<string>();
+	const declared = new Set<string>();
 	return messages.map((message, index) => {
 		if (!isSystem(message)) return message;
 		const { toolsAdded: allAdded = [], toolsRemoved: allRemoved = [] } = message;
-		const removed = allRemoved.filter(({ name }) => !lastMarkedAt.has(name) || shown.has(name));
+		const removed = allRemoved.filter(({ name }) => !lastMarkedAt.has(name) || declared.has(name));
 		const added = allAdded.filter(({ name }) => index > (lastMarkedAt.get(name) ?? -1));
-		for (const { name } of added) shown.add(name);
+		for (const { name } of added) declared.add(name);
 		return {
 			...message,
 			toolsAdded: added.length > 0 ? added : undefined,

@@ -16,7 +16,7 @@ export const isOldRefusal = (error: string): boolean => REFUSAL_OPENINGS.some((o
 export const isOldArgumentError = (tool: string, error: string): boolean =>
 	READERS.includes(tool) && error.startsWith(`${tool}: `);
 
-/** Whether a `read` of `path` gave an outline, whose view record a later extension then dropped. */
+/** Whether a `read` of `path` gave an outline, whose view a later extension then dropped. */
 export const isOldUnrecordedOutline = (path: string, text: string): boolean => {
 	const opening = `[outline of ${printable(path)} · `;
 	const at = text.indexOf(opening);
@@ -38,5 +38,5 @@ export function oldViewOrigin(tool: string, { shown, isAskedFor }: { shown: stri
 	return origin("pi-smart-reader", "passive", "read");
 }
 
-/** The source of a recall that was stored without a record. Undefined for any other tool. */
+/** The `recalls` field, for a result that was stored without one. Undefined for any other tool. */
 export const recallInOldResult = (tool: string) => (tool === "smart_recall" ? FOLDING : undefined);

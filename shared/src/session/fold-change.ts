@@ -1,12 +1,12 @@
-// What one fold entry does to the context, whatever its version. The ledger knows folds only in this form.
+// What one stored fold does to the context, whatever its version. The ledger knows folds only in this form.
 import { sum } from "../text/index.ts";
 import { foldEntries } from "./folds.ts";
 
 export interface FoldChange {
 	type: "fold";
-	/** The entry of the last reply that is folded. The calls and results of all earlier replies are folded too. */
+	/** The session entry of the last folded reply. The calls and results of all earlier replies are folded too. */
 	throughId?: string;
-	/** Single entries that are folded. */
+	/** The session entries that are folded one by one. */
 	entryIds: string[];
 	/** The length of the text that is sent in their place. */
 	recordChars: number;
@@ -24,14 +24,8 @@ export function foldChangeIn(data: unknown): FoldChange | { type: "unfold" } | u
 		return { type: "fold", entryIds: fold.results.map(({ id }) => id), recordChars: 0, isCold: fold.resent === 0 };
 	switch (fold.type) {
 		case "fold": {
-			const throughId = fold.through.entryId;
-			return {
-				type: "fold",
-				throughId,
-				entryIds: [],
-				recordChars: lengthOf(fold.entries) + (fold.wholeChars ?? 0),
-				isCold: fold.resent === 0,
-			};
+			const recordChars = lengthOf(fold.entries) + (fold.wholeChars ?? 0);
+			return { type: "fold", throughId: fold.through.entryId, entryIds: [], recordChars, isCold: fold.resent === 0 };
 		}
 		case "calls": {
 			const entryIds = fold.calls.flatMap(({ result, reply }) => (reply ? [result, reply] : [result]));

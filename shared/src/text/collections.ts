@@ -1,5 +1,3 @@
-// Small operations on lists and maps.
-
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 /** The value under the key. If the map has none, it is made and kept. */

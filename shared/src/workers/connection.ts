@@ -26,12 +26,12 @@ interface ConnectionOptions<WorkerFunctions> {
 	onEnd?(): void;
 }
 
-/** Starts a worker. `entry` is a file that calls `connectToHost`. */
+/** Starts a worker. `workerFile` must call `connectToHost`. */
 export function connectToWorker<WorkerFunctions extends object>(
-	entry: URL,
+	workerFile: URL,
 	{ name, host, eventNames, resourceLimits, onEnd }: ConnectionOptions<WorkerFunctions>,
 ): WorkerConnection<WorkerFunctions> {
-	const worker = startQuietWorker(entry, { resourceLimits }, stop);
+	const worker = startQuietWorker(workerFile, { resourceLimits }, stop);
 	const remote = createBirpc<WorkerFunctions, object>(host, {
 		post: (message) => worker.postMessage(message),
 		on: (listener) => worker.on("message", listener),

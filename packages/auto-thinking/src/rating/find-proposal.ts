@@ -15,7 +15,7 @@ export function findProposal(prompt: string, { replies }: Conversation): string 
 }
 
 /** An offer must stand within this many characters of the end of the reply. */
-const CLOSING_CHARS = 200;
+const OFFER_SEARCH_CHARS = 200;
 /** As in "Want me to commit these?", and not "Shall I rewrite it to push jobs to a queue?" */
 const OFFER_TO_COMMIT =
 	/\b(?:(?<=\b(?:me|ready|ok|okay|good|ack) )to|shall i|should i) (?:go ahead and )?(?:stage|commit|push)\b(?:(?!\bor\b)[^.?!\n]|\.(?=\w)){0,120}\?(?=[*_]*$)/i;
@@ -26,16 +26,16 @@ const OFFER_TO_COMMIT =
  * offer would be mistaken for hard work to come.
  */
 export function partToRate(proposal: string): string {
-	const [offer] = OFFER_TO_COMMIT.exec(proposal.slice(-CLOSING_CHARS)) ?? [];
+	const [offer] = OFFER_TO_COMMIT.exec(proposal.slice(-OFFER_SEARCH_CHARS)) ?? [];
 	return offer && !namesHardWork(offer) ? offer : proposal;
 }
 
 /** A closing paragraph shorter than this, such as "Shall I?", does not say what is proposed. */
-const MIN_OFFER_CHARS = 40;
-const MAX_OFFER_CHARS = 400;
+const MIN_CLOSING_CHARS = 40;
+const MAX_CLOSING_CHARS = 400;
 
 /** The end of a proposal, from which its kind of work is told. What comes before is mostly about work that is done. */
 export function closingOf(proposal: string): string {
-	const end = proposal.slice(-MAX_OFFER_CHARS);
-	return end.slice(Math.max(0, end.lastIndexOf("\n\n", end.length - MIN_OFFER_CHARS))).trim();
+	const end = proposal.slice(-MAX_CLOSING_CHARS);
+	return end.slice(Math.max(0, end.lastIndexOf("\n\n", end.length - MIN_CLOSING_CHARS))).trim();
 }

@@ -50,12 +50,8 @@ export function createRuntime(pi: ExtensionAPI, onOverruled: (ctx: ExtensionCont
 			const effect = activity.isUsable ? "" : " Nothing is rated until the config is right.";
 			for (const problem of activity.problems) runtime.warnOnce(ctx, `${problem}.${effect}`);
 			const { level, text } = runtime.footerNote ?? {};
-			showInFooter(
-				pi,
-				ctx,
-				"thinking",
-				footerTextOf(activity, level === pi.getThinkingLevel() ? `${level} (${text})` : pi.getThinkingLevel()),
-			);
+			const shownLevel = level === pi.getThinkingLevel() ? `${level} (${text})` : pi.getThinkingLevel();
+			showInFooter(pi, ctx, "thinking", footerTextOf(activity, shownLevel));
 			return activity;
 		},
 		warnOnce(ctx, text, key = text) {

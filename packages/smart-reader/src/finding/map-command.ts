@@ -29,6 +29,7 @@ function readArguments(args: string[]) {
 	return { folder: isFolder ? first : ".", query, page: Number(page), wait, help };
 }
 
+/** Outside pi there is no `read` tool to ask, so every readable file is allowed. */
 async function allowedText(file: string): Promise<string | undefined> {
 	try {
 		return decodeText(readRegularFile(file));
@@ -46,8 +47,8 @@ async function printMap({ folder, query, page, wait }: ReturnType<typeof readArg
 	function commandWith(changes: { page: number | undefined; wait?: true }): string {
 		const flags = [...(changes.page ? ["--page", `${changes.page}`] : []), ...(changes.wait || wait ? ["--wait"] : [])];
 		const words = [folder, query].filter(Boolean);
-		const end = words.some((word) => word.startsWith("-")) ? ["--"] : [];
-		return printable(["pi-smart-reader map", ...flags, ...end, ...words.map(shellWord)].join(" "));
+		const endOfFlags = words.some((word) => word.startsWith("-")) ? ["--"] : [];
+		return printable(["pi-smart-reader map", ...flags, ...endOfFlags, ...words.map(shellWord)].join(" "));
 	}
 	// The next process would index more files and rank them differently, so its page 2 would not continue this page 1.
 	const pages = map.isUnfinished ? 1 : map.pages;
@@ -63,7 +64,8 @@ export async function runMap(args: string[]): Promise<number> {
 		else await printMap(request);
 		return 0;
 	} catch (error) {
-		console.error(`pi-smart-reader: ${printable(messageOf(error))}${request ? "" : `\n${USAGE}`}`);
-		return request ? 1 : 2;
+		const isUsageError = request === undefined;
+		console.error(`pi-smart-reader: ${printable(messageOf(error))}${isUsageError ? `\n${USAGE}` : ""}`);
+		return isUsageError ? 2 : 1;
 	}
 }

@@ -22,11 +22,11 @@ function foldRequests(history: History): void {
 	const { pi } = history;
 	const { passively } = history.failures;
 	pi.on("context_with_system", async ({ messages }, ctx) => {
-		const lastChange = () => foldsIn(conversationOf(ctx.sessionManager)).lastChange?.position;
+		const lastFoldChange = () => foldsIn(conversationOf(ctx.sessionManager)).lastChange?.position;
 		const folded = await passively(FOLDING, ctx, async () => {
-			const before = lastChange();
+			const before = lastFoldChange();
 			const result = (await folding()).foldRequest(messages, ctx, history);
-			return { result, hasChanged: lastChange() !== before };
+			return { result, hasChanged: lastFoldChange() !== before };
 		});
 		if (folded?.hasChanged)
 			await passively(COMPACTING, ctx, async () =>
@@ -45,8 +45,8 @@ function foldRequests(history: History): void {
 	});
 	pi.on("session_shutdown", (_event, ctx) =>
 		passively(FOLDING, ctx, async () => {
-			if (conversationOf(ctx.sessionManager).stored.has(PAUSE_ENTRY))
-				(await import("./request/unfold.ts")).leaveUnfolded(ctx);
+			const mayBePaused = conversationOf(ctx.sessionManager).stored.has(PAUSE_ENTRY);
+			if (mayBePaused) (await import("./request/unfold.ts")).leaveUnfolded(ctx);
 		}),
 	);
 	pi.on("agent_settled", (_event, ctx) =>
@@ -63,8 +63,8 @@ function offerRecall(history: History): void {
 	const { pi } = history;
 	pi.registerTool(smartRecallTool(history));
 	pi.on("tool_result", async ({ toolName, input, isError }, ctx) => {
-		const wanted = isError && recallInRead(toolName, input.path);
-		return wanted ? (await import("./recall/by-read.ts")).recallByRead(wanted, pi, ctx) : undefined;
+		const wantedRecall = isError && recallInRead(toolName, input.path);
+		return wantedRecall ? (await import("./recall/by-read.ts")).recallByRead(wantedRecall, pi, ctx) : undefined;
 	});
 }
 

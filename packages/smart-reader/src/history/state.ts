@@ -18,9 +18,6 @@ export interface History extends Services {
 	isCompacting: boolean;
 	/** The user has been told that `smart_recall` is not active and that the conversation is too long to unfold. */
 	hasWarnedOfNoRecall: boolean;
-	/**
-	 * What the `before_provider_request` hook needs of the latest request: its unfolded calls, and where the record's
-	 * blocks end.
-	 */
+	/** For `before_provider_request`: the calls after the record, and the id of each block's last tool result. */
 	lastRequest?: { calls: Call[]; blockEnds: string[] };
 }

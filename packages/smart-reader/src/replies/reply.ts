@@ -1,4 +1,4 @@
-// A reply is rows of text that are shown a page at a time.
+// A reply here is a tool's result, not a message of the model: rows of text that are shown a page at a time.
 import { type LineRange, mergeRanges, plural, printable } from "@pi-lean/core/text";
 import type { Options } from "../request.ts";
 import { smartReadCall } from "./call.ts";

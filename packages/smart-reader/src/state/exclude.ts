@@ -7,9 +7,9 @@ import { cutText, messageOf } from "@pi-lean/core/text";
 const NEGATION = /^!(?!\()|^!(?=\([^()|*?]*\)[\\/]?$)/;
 /** Longer globs and paths are always matched under a time limit. */
 const MAX_SIMPLE_CHARS = 300;
-/** Ordinary matches take microseconds. Only those slower than this count towards `MAX_SLOW_MS_IN_ONE_TURN`. */
+/** Ordinary matches take microseconds. Only those slower than this count towards `MAX_SLOW_MS_PER_TICK`. */
 const SLOW_MATCH_MS = 1;
-const MAX_SLOW_MS_IN_ONE_TURN = 80;
+const MAX_SLOW_MS_PER_TICK = 80;
 const MAX_QUOTED_CHARS = 60;
 
 /** The paths by which a glob can name a file: relative to the project, the same with a leading slash, and absolute. */
@@ -25,7 +25,7 @@ interface Rule {
 /** The config is loaded anew for each use, so the compiled globs are cached by their text. */
 let compiled: { key: string; rules: Rule[] } | undefined;
 /** Callers ask about many files without a pause, so slow matches are added up until pi's event loop next turns. */
-let slowMsInThisTurn = 0;
+let slowMsThisTick = 0;
 
 const unusable = (written: string, cause: string): Error =>
 	new Error(`"${cutText(written, MAX_QUOTED_CHARS)}" in "exclude" cannot be used: ${cause}`);
@@ -57,6 +57,8 @@ function compileRule(written: string): Rule {
 }
 
 function matchesInTime(rule: Rule, file: FileNames): boolean {
+	// A time limit costs a hundred times as much as a simple match, so a simple match runs without one.
+	if (rule.isSimple && file.every(({ length }) => length <= MAX_SIMPLE_CHARS)) return rule.matches(file);
 	let isMatch = false;
 	let ms = 0;
 	function match(): void {
@@ -64,20 +66,18 @@ function matchesInTime(rule: Rule, file: FileNames): boolean {
 		isMatch = rule.matches(file);
 		ms = performance.now() - started;
 	}
-	// A time limit costs a hundred times as much as a simple match.
-	if (rule.isSimple && file.every(({ length }) => length <= MAX_SIMPLE_CHARS)) return rule.matches(file);
-	const hasFinished = slowMsInThisTurn <= MAX_SLOW_MS_IN_ONE_TURN && finishesInTime(match);
+	const hasFinished = slowMsThisTick <= MAX_SLOW_MS_PER_TICK && finishesInTime(match);
 	if (!hasFinished) throw unusable(rule.written, "it takes too long to match; use fewer wildcards");
 	if (ms > SLOW_MATCH_MS) {
-		if (slowMsInThisTurn === 0) setImmediate(forgetSlowMatches);
+		if (slowMsThisTick === 0) setImmediate(forgetSlowMatches);
 		// One long wait for a processor must not use up the whole allowance.
-		slowMsInThisTurn += Math.min(ms, MAX_SLOW_MS_IN_ONE_TURN / 2);
+		slowMsThisTick += Math.min(ms, MAX_SLOW_MS_PER_TICK / 2);
 	}
 	return isMatch;
 }
 
 function forgetSlowMatches(): void {
-	slowMsInThisTurn = 0;
+	slowMsThisTick = 0;
 }
 
 /**

@@ -18,6 +18,7 @@ export function findProjects(agentFolder: string) {
 	const remembered = readWorktrees(path);
 	const found = new Map<string, string>();
 	const isInside = (cwd: string, project: string) => `${realPathOrSelf(cwd)}${sep}`.startsWith(join(project, sep));
+	// A worktree's project is its main repository, so a folder outside its own project is in a worktree.
 	const isNewWorktree = ([cwd, project]: [string, string]) =>
 		remembered[cwd] !== project && existsSync(cwd) && !isInside(cwd, project);
 	return {

@@ -1,4 +1,4 @@
-// A page of lines that scrolls between a title and its key hints. Both reports are shown on one.
+// A page of lines that scrolls between a title and its key hints. The cost and usage reports each use one.
 import { type Frame, fit, horizontalRule, keyHints, leftAndRight, positionAfterKey, wrapText } from "@pi-lean/core/ui";
 import type { Page } from "./page.ts";
 
@@ -6,7 +6,7 @@ const MIN_WIDTH = 20;
 const MAX_WIDTH = 130;
 /** The lines that never scroll: the title, the key hints, and a dividing line beside each. */
 const FRAME_LINES = 4;
-/** On a low screen, lines of the head are dropped to leave room for this many rows. */
+/** On a short screen, lines of the head are dropped to leave room for this many rows. */
 const MIN_ROWS = 3;
 
 /** A page in pi's TUI. */

@@ -63,14 +63,14 @@ export function sizeOf(value: unknown): number {
 	return size;
 }
 
-function sharedLength(first: string, second: string): number {
+function commonPrefixLength(first: string, second: string): number {
 	let length = 0;
 	while (length < first.length && first.charCodeAt(length) === second.charCodeAt(length)) length++;
 	return length;
 }
 
 function excerptOf(before: string, after: string): Excerpt {
-	const start = Math.max(0, sharedLength(before, after) - LEAD_IN_CHARS);
+	const start = Math.max(0, commonPrefixLength(before, after) - LEAD_IN_CHARS);
 	function cut(text: string): string {
 		// Takes extra text, since whitespace is then collapsed.
 		const shown = textFrom(text.slice(0, start + 4 * EXCERPT_CHARS), start).replace(/\s+/g, " ");
@@ -87,7 +87,7 @@ function changeOfTools(allBefore: unknown[], allAfter: unknown[]): RequestChange
 	const before = withoutMarkerBlocks(allBefore);
 	const after = withoutMarkerBlocks(allAfter);
 	if (isSame(before, after)) return undefined;
-	// The extra item finds a tool that was added at the end.
+	// The appended `undefined` finds a tool that was added at the end.
 	const index = [...before, undefined].findIndex((tool, at) => !isSame(tool, after[at]));
 	const oldName = toolNameIn(before[index]);
 	const newName = toolNameIn(after[index]);
@@ -118,16 +118,17 @@ function sectionAt(prompt: string, position: number): string | undefined {
 
 function changeOfPrompt({ prompt: before, tools }: RequestParts, after: string): RequestChange | undefined {
 	if (before === after) return undefined;
-	const position = sharedLength(before, after);
+	const position = commonPrefixLength(before, after);
 	const name = sectionAt(after.length >= before.length ? after : before, position);
 	// If text was appended, the line at the position is an old one, and the change is in the line that follows it.
 	const lines = [after, before].flatMap((text) => [lineAt(text, position), lineAt(text.slice(position), 0)]);
+	const isInOnlyOnePrompt = (line: string) => before.includes(line) !== after.includes(line);
 	return {
 		part: "prompt",
 		name,
 		summary: name ? `the prompt's <${name}> section changed` : "the system prompt changed",
 		excerpt: excerptOf(before, after),
-		texts: lines.filter((line) => before.includes(line) !== after.includes(line)),
+		texts: lines.filter(isInOnlyOnePrompt),
 		unchangedSize: sizeOf(tools) + position,
 	};
 }

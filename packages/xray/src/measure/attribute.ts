@@ -14,7 +14,6 @@ import { resourceNote, serverNote, toolNote, toolSwitchNote } from "./notes.ts";
 import { biggestFirst, leaf, type MeasuredPiece, parent, type Row } from "./row.ts";
 import { serverSwitch, type ToolSwitch } from "./switches.ts";
 
-/** The input that the tree is built from: pi's resources, and the measured pieces of the prompt. */
 export interface TreeInput extends Resources {
 	pieces: MeasuredPiece[];
 	tools: ToolInfo[];
@@ -50,6 +49,7 @@ const rowIfAny = (name: string, kind: Row["kind"], pieces: MeasuredPiece[], note
 const groupIfAny = (name: string, children: Row[], kind: Row["kind"] = "group"): Row[] =>
 	children.length > 0 ? [parent({ name, kind }, children)] : [];
 
+/** `BUILT_IN`, a package's scope and source, or else a key of `SCOPE_GROUPS`. */
 function groupKey({ from }: Resource): string {
 	if (from.source === "builtin") return BUILT_IN;
 	return from.origin === "package" && from.scope !== "temporary" ? `${from.scope} ${from.source}` : from.scope;

@@ -28,16 +28,13 @@ export interface Report extends Measurement, Resources {
 	rows: Row[];
 	/** Whether this model is still sent a section, or a tool's schema, after it has been turned off. */
 	stillSendsOld: { sections: boolean; tools: boolean };
-	/** The path of xray's own extension. */
 	xrayPath?: string;
-	/**
-	 * Works out what pi-lean saved. It reads the whole session, so for a long one the view is drawn before calling it.
-	 */
+	/** Works out what pi-lean saved. It reads the whole session, so for a long one the view is drawn first. */
 	findSaved(): SessionSaving;
 	price: Price;
 	/** The tokens that `load_tools` adds when the first tool or skill is deferred. Zero if it is declared already. */
 	loaderTokens: number;
-	/** Whether pi-smart-reader, which folds and pins calls, is installed. */
+	/** Whether pi-smart-reader, which folds and pins calls, is loaded. */
 	canMarkCalls: boolean;
 	/** The project already has files that pi reads only if the user trusts it. */
 	hasAskedForTrust: boolean;
@@ -62,9 +59,9 @@ function noteMarks(messages: Row, { pinned, toFold }: MarkedCalls, conversation:
 export async function buildReport(host: XrayHost): Promise<Report> {
 	const { pi, ctx, watch } = host;
 	const lists = readLists(ctx);
-	// With an empty list, this only reads the existing marks.
+	// With an empty list, this only asks smart-reader which calls are pinned or to be folded.
 	const markedCalls = await markCalls(host, []).catch(() => undefined);
-	const listed = await listResources(ctx, host);
+	const resources = await listResources(ctx, host);
 	const measurement = measure(host, await askForFolds(host));
 	const { pieces, messages, hasSentPrompt, window } = measurement;
 	function shorten(path: string): string {
@@ -73,7 +70,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		return isAbsolute(inProject) && !isAbsolute(inHome) ? `~/${inHome}` : inProject;
 	}
 	const rows = attribute({
-		...listed,
+		...resources,
 		pieces,
 		tools: pi.getAllTools(),
 		toolSwitches: toolSwitches(pi, lists.tools, host.tools),
@@ -90,7 +87,7 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 	const hasLoader = pieces.some(({ owner, key }) => owner === "tool" && key === LOAD_TOOL);
 	return {
 		...measurement,
-		...listed,
+		...resources,
 		model: ctx.model?.id ?? "no model",
 		compactsAt: compaction.enabled && window > 0 ? Math.max(0, window - compaction.reserveTokens) : undefined,
 		categories,

@@ -1,4 +1,4 @@
-// Gives each row of a tool or a skill the switch that defers it.
+// Gives each row of a tool or a skill its deferral switch. On means declared in full, and off means deferred.
 import type { ExtensionAPI, Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { estimateTokens } from "@pi-lean/core/cost";
 import { schemaText, skillEntry } from "@pi-lean/core/inventory";

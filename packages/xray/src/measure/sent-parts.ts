@@ -50,6 +50,7 @@ function contentOf({ content }: Message): Pick<SentPart, "text" | "images"> {
 const isSameModel = ({ provider, api, model: id }: AssistantMessage, model: ExtensionContext["model"]): boolean =>
 	!model || isVirtual(model) || (provider === model.provider && api === model.api && id === model.id);
 
+/** `recordResults` are the tool results that hold the record of folded calls. They and their calls form one item. */
 export function sentParts(
 	request: readonly Matched[],
 	model: ExtensionContext["model"],
@@ -60,19 +61,18 @@ export function sentParts(
 		recordResults.flatMap((message) => (message.role === "toolResult" ? message.toolCallId : [])),
 	);
 	const parts: SentPart[] = [];
-	/** The last reply's calls that have no result yet. */
-	let waiting: { id: string; item: Item }[] = [];
+	let awaitingResult: { id: string; item: Item }[] = [];
 
 	function addReply(message: AssistantMessage, calls: readonly Call[]): void {
 		const unmatched = new Set(calls);
-		waiting = [];
+		awaitingResult = [];
 		for (const block of message.content.filter((each) => each.type === "toolCall")) {
 			// A fold can cut the `|fc_…` suffix, which ties a call to its reasoning, from the call's id.
 			const call = [...unmatched].find(({ id }) => id === block.id || id.startsWith(`${block.id}|`));
 			if (call) unmatched.delete(call);
 			const callItem: Item = { group: `${block.name} calls`, name: nameOf(block), noun: "call", call };
 			const item = recordIds.has(block.id) ? record : callItem;
-			waiting.push({ id: block.id, item });
+			awaitingResult.push({ id: block.id, item });
 			parts.push({ item, name: "arguments", text: `${block.name} ${JSON.stringify(block.arguments)}`, images: 0 });
 		}
 		const { text } = contentOf(message);
@@ -81,15 +81,15 @@ export function sentParts(
 		const thinking = message.content.flatMap((block) => (block.type === "thinking" ? block.thinking : [])).join("\n");
 		// Reasoning is counted with the reply's first call.
 		if (thinking.trim() && isSameModel(message, model))
-			parts.push({ item: waiting[0]?.item ?? prose, name: "reasoning", text: thinking, images: 0 });
+			parts.push({ item: awaitingResult[0]?.item ?? prose, name: "reasoning", text: thinking, images: 0 });
 	}
 
 	for (const { message, reply } of request) {
 		if (message.role === "assistant") {
 			if (!hasFailed(message)) addReply(message, reply?.calls ?? []);
 		} else if (message.role === "toolResult") {
-			const answered = waiting.find(({ id }) => id === message.toolCallId);
-			waiting = waiting.filter((each) => each !== answered);
+			const answered = awaitingResult.find(({ id }) => id === message.toolCallId);
+			awaitingResult = awaitingResult.filter((each) => each !== answered);
 			const orphan: Item = { group: `${message.toolName} calls`, name: "a result with no call", noun: "call" };
 			parts.push({ item: answered?.item ?? orphan, name: "result", ...contentOf(message) });
 		} else if (message.role !== "system") {

@@ -39,13 +39,13 @@ export interface OnDemand {
 	snippetOf(tool: ToolInfo): string | undefined;
 	/** The reason why nothing can be deferred in this pi, if there is one. */
 	whyUnavailable(): string | undefined;
-	/** Applies saved switches to the running conversation. */
+	/** Applies a change of what is deferred or loaded to the running conversation. */
 	apply(change: DeferralChange, ctx: ExtensionContext): void;
 	/** Reads again what this conversation defers. */
 	refresh(ctx: ExtensionContext): void;
 }
 
-const recordedIn = (conversation: Conversation): DeferralChange[] =>
+const changesStoredIn = (conversation: Conversation): DeferralChange[] =>
 	deferralEntries.allIn(conversation).map(({ data }) => data);
 
 export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand {
@@ -53,44 +53,45 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	let mode: LoadingMode = "declare";
 	let keepsLoader = false;
 	/** Nothing is stored in the session yet, so the config's lists apply (see `followsSavedLists`). */
-	let isUnrecorded = true;
-	/** pi gives its skills and its tools' prompt snippets only to a run and to a command. */
+	let followsConfig = true;
+	/** pi gives its skills and its tools' prompt snippets only to a run and to a command, so the latest are kept. */
 	let skills: readonly Skill[] = [];
 	let knownSnippets = new Map<string, string>();
 	/** The mode and description with which `load_tools` was last registered. */
-	let registered: string | undefined;
+	let loaderRegisteredAs: string | undefined;
 
-	const isLoaderActive = () => registered !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
+	const isLoaderActive = () => loaderRegisteredAs !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
 
 	const deferredSkills = () =>
 		skills.filter(({ name, disableModelInvocation }) => !disableModelInvocation && isOffIn(deferrals.skills, name));
 
 	function catalogueFor(active = pi.getActiveTools()): Catalogue {
 		const activeNames = new Set(active);
-		const isListed = listedByCodemode(pi, active);
+		const isListedByCodemode = listedByCodemode(pi, active);
 		const isDeferred = (tool: ToolInfo) =>
-			isToolDeferredBy(deferrals.tools, tool) && !switcher.isHidden(tool.name) && !isListed(tool);
+			isToolDeferredBy(deferrals.tools, tool) && !switcher.isHidden(tool.name) && !isListedByCodemode(tool);
 		const tools = pi.getAllTools().filter((tool) => activeNames.has(tool.name) && isDeferred(tool));
 		const deferredNames = new Set(tools.map(({ name }) => name));
 		const declared = active.filter((name) => !deferredNames.has(name));
-		const snippets = isUnrecorded ? knownSnippets : deferrals.snippets;
+		const snippets = followsConfig ? knownSnippets : deferrals.snippets;
 		return { mode, tools, loaded: deferrals.loaded, snippets, skills: deferredSkills(), declared, keepsLoader };
 	}
 
 	function whyUnavailable(): string | undefined {
 		if (switcher.isOff(LOAD_TOOL)) return `you have turned ${LOAD_TOOL} off`;
 		const isPresent = pi.getAllTools().some(({ name }) => name === LOAD_TOOL);
-		if (registered === undefined) return isPresent ? `another extension has a tool named ${LOAD_TOOL}` : undefined;
+		if (loaderRegisteredAs === undefined)
+			return isPresent ? `another extension has a tool named ${LOAD_TOOL}` : undefined;
 		return isPresent ? undefined : `pi was started with a list of tools that leaves ${LOAD_TOOL} out`;
 	}
 
 	/** `load_tools` is registered only once something is deferred, so requests are unchanged until then. */
 	function updateLoader(): void {
 		const isNeeded = hasDeferrals(deferrals) && !whyUnavailable();
-		if (!isNeeded && registered === undefined) return;
+		if (!isNeeded && loaderRegisteredAs === undefined) return;
 		const description = describeLoader(catalogueFor());
-		if (isNeeded && registered !== mode + description) {
-			registered = mode + description;
+		if (isNeeded && loaderRegisteredAs !== mode + description) {
+			loaderRegisteredAs = mode + description;
 			pi.registerTool(loaderTool(catalogueFor, (loaded, ctx) => apply({ version: 1, loaded }, ctx)));
 		}
 		// Setting the active tools also makes pi ask again which ones are hidden.
@@ -100,16 +101,16 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	function refresh(ctx: ExtensionContext): void {
 		const conversation = conversationOf(ctx.sessionManager);
-		isUnrecorded = followsSavedLists(conversation);
-		deferrals = deferralsAfter(isUnrecorded ? changesFromLists(readLists(ctx)) : recordedIn(conversation));
+		followsConfig = followsSavedLists(conversation);
+		deferrals = deferralsAfter(followsConfig ? changesFromLists(readLists(ctx)) : changesStoredIn(conversation));
 		mode = loadingModeFor(ctx.model);
 		keepsLoader = hasDeferrals(deferrals) && mustKeepLoader(conversation, ctx.model);
 		updateLoader();
 	}
 
 	/** Stores the change, with the snippets of the tools that it newly defers. Tools deferred earlier keep theirs. */
-	function record(change: DeferralChange, ctx: ExtensionContext): void {
-		const earlier = recordedIn(conversationOf(ctx.sessionManager));
+	function store(change: DeferralChange, ctx: ExtensionContext): void {
+		const earlier = changesStoredIn(conversationOf(ctx.sessionManager));
 		const before = deferralsAfter(earlier).tools;
 		const after = deferralsAfter([...earlier, change]).tools;
 		const newlyDeferred = pi
@@ -120,7 +121,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	}
 
 	function apply(change: DeferralChange, ctx: ExtensionContext): void {
-		if (!followsSavedLists(conversationOf(ctx.sessionManager))) record(change, ctx);
+		if (!followsSavedLists(conversationOf(ctx.sessionManager))) store(change, ctx);
 		refresh(ctx);
 	}
 
@@ -129,7 +130,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		knownSnippets = new Map(Object.entries(options.toolSnippets ?? {}));
 	}
 
-	function whyListsAreIgnored(): string | undefined {
+	function whyDeferralsAreIgnored(): string | undefined {
 		if (!hasDeferrals(deferrals)) return undefined;
 		const unavailable = whyUnavailable();
 		if (unavailable) return `nothing is deferred, because ${unavailable}`;
@@ -140,7 +141,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	pi.on("session_start", (_event, ctx) => {
 		refresh(ctx);
-		const problem = whyListsAreIgnored();
+		const problem = whyDeferralsAreIgnored();
 		if (problem) tell(ctx, `xray: ${problem}.`, "info");
 	});
 	pi.on("session_tree", (_event, ctx) => refresh(ctx));
@@ -149,7 +150,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		notePromptOptions(options);
 		// From its first request on, a conversation keeps the lists that it started with.
 		if (followsSavedLists(conversationOf(ctx.sessionManager)))
-			for (const change of changesFromLists(readLists(ctx))) record(change, ctx);
+			for (const change of changesFromLists(readLists(ctx))) store(change, ctx);
 		refresh(ctx);
 		const deferred = isLoaderActive() ? deferredSkills() : [];
 		if (deferred.length === 0) return;
@@ -163,11 +164,9 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		const shown = withoutDeferredDeclarations(messages);
 		return shown && { messages: shown };
 	});
-	routeCalls(
-		pi,
-		() => (isLoaderActive() ? catalogueFor() : undefined),
-		(tools, ctx) => apply({ version: 1, tools: Object.fromEntries(tools.map((name) => [name, false])) }, ctx),
-	);
+	const stopDeferring = (tools: string[], ctx: ExtensionContext) =>
+		apply({ version: 1, tools: Object.fromEntries(tools.map((name) => [name, false])) }, ctx);
+	routeCalls(pi, () => (isLoaderActive() ? catalogueFor() : undefined), stopDeferring);
 	deferredNow.on(pi.events, ({ ctx, respond }) => {
 		notePromptOptions(ctx.getSystemPromptOptions());
 		updateLoader();
@@ -184,7 +183,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 		defersSkill: (name) => isLoaderActive() && isOffIn(deferrals.skills, name),
 		loadedTools: () => [...deferrals.loaded],
 		snippetOf: (tool) =>
-			(!isUnrecorded && isToolDeferredBy(deferrals.tools, tool) ? deferrals.snippets : knownSnippets).get(tool.name),
+			(!followsConfig && isToolDeferredBy(deferrals.tools, tool) ? deferrals.snippets : knownSnippets).get(tool.name),
 		whyUnavailable,
 		apply,
 		refresh,

@@ -1,4 +1,4 @@
-// xray's own lists: the tools that are off, and the tools and skills that are deferred. pi has no lasting switch for these.
+// xray's own lists of the tools that are off, and of deferred tools and skills. pi has no lasting switch for these.
 import type { Project } from "@pi-lean/core/inventory";
 import {
 	type ConfigSpec,
@@ -17,7 +17,7 @@ import { nonEmpty } from "../non-empty.ts";
 
 export const TOOLS_FORM = "a table that gives each name true or false";
 
-/** By tool name or pattern. Every value other than `true` means off, so that a typing error turns no tool on. */
+/** Each key ("entry") is a tool's name or pattern. Any value but `true` means off, so that a typo turns no tool on. */
 export type ToolStates = Record<string, unknown>;
 
 /** The user's table, and the entries of the project's table that are in force. */
@@ -26,7 +26,7 @@ export type ToolList = readonly [user: ToolStates, project: ToolStates];
 export const entriesThatAreOff = (states: ToolStates): string[] =>
 	Object.keys(states).filter((entry) => states[entry] !== true);
 
-/** An exact name wins over patterns, and a longer pattern over a shorter one. A tie is off. Undefined if none matches. */
+/** An exact name wins over patterns, and a longer pattern over a shorter. A tie is off. Undefined if none matches. */
 export function isOnIn(states: ToolStates, name: string): boolean | undefined {
 	if (Object.hasOwn(states, name)) return states[name] === true;
 	const matching = Object.keys(states).filter((entry) => matchesTool(entry, name));
@@ -42,7 +42,7 @@ export function isOnIn(states: ToolStates, name: string): boolean | undefined {
 export const inverted = (states: ToolStates): Record<string, boolean> =>
 	Object.fromEntries(Object.entries(states).map(([entry, value]) => [entry, value !== true]));
 
-/** A later table overrides an earlier one, name by name. In tables of what is deferred, off means deferred. */
+/** A later table overrides an earlier one, name by name. In the `inverted` deferral tables, off means deferred. */
 export const isOffIn = (tables: readonly ToolStates[], name: string): boolean =>
 	tables.map((table) => isOnIn(table, name)).findLast((isOn) => isOn !== undefined) === false;
 

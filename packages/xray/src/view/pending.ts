@@ -6,13 +6,13 @@ import { describeEffect, describeLosses, effectOf } from "../switches/describe-e
 import { describePrice, tokensFreedBy } from "../switches/describe-price.ts";
 import type { State } from "./state.ts";
 
-const callsMarked = ({ calls }: State, wanted: string): Row[] =>
+const callsWithMark = ({ calls }: State, wanted: string): Row[] =>
 	[...calls].flatMap(([row, mark]) => (mark === wanted ? row : []));
 
 export function describeCallMarks(state: State): string {
-	const toFold = callsMarked(state, "fold");
-	const toPin = callsMarked(state, "pin");
-	const toUnmark = callsMarked(state, "none");
+	const toFold = callsWithMark(state, "fold");
+	const toPin = callsWithMark(state, "pin");
+	const toUnmark = callsWithMark(state, "none");
 	const freed = `at least ${formatCount(tokensFreedBy(toFold))} tokens`;
 	return nonEmpty([
 		toFold.length > 0 && `the next request folds ${plural(toFold.length, "call")}, ${freed}`,
@@ -22,14 +22,15 @@ export function describeCallMarks(state: State): string {
 }
 
 export function describePending(state: State): { effect: string; price: string } {
-	const { marks, calls, report, scope } = state;
+	const { marks: markedSwitches, calls: markedCalls, report, scope } = state;
 	const effects = [
-		marks.size > 0 && `${describeEffect(marks, report)}${scope === "project" ? ", in this project only" : ""}`,
-		calls.size > 0 && describeCallMarks(state),
+		markedSwitches.size > 0 &&
+			`${describeEffect(markedSwitches, report)}${scope === "project" ? ", in this project only" : ""}`,
+		markedCalls.size > 0 && describeCallMarks(state),
 	];
-	const price = describePrice(effectOf(marks, report), callsMarked(state, "fold"), report);
+	const price = describePrice(effectOf(markedSwitches, report), callsWithMark(state, "fold"), report);
 	return {
-		effect: `${marks.size + calls.size} marked: ${nonEmpty(effects).join("; ")}.`,
-		price: `${price} ${describeLosses(marks)}`.trim(),
+		effect: `${markedSwitches.size + markedCalls.size} marked: ${nonEmpty(effects).join("; ")}.`,
+		price: `${price} ${describeLosses(markedSwitches)}`.trim(),
 	};
 }

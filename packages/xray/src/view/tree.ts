@@ -26,12 +26,13 @@ export const showsCosts = ({ report }: State, { width }: Frame): boolean =>
 
 function callMarkOf(calls: Row[], state: State, theme: Theme): string {
 	const [mark, ...others] = new Set(calls.map((call) => markOn(call, state)));
-	if (others.length > 0) return calls.some((call) => state.calls.has(call)) ? theme.fg("warning", "◐ ") : "  ";
+	const isMixed = others.length > 0;
+	if (isMixed) return calls.some((call) => state.calls.has(call)) ? theme.fg("warning", "◐ ") : "  ";
 	if (mark === "fold") return theme.bold(theme.fg("error", "− "));
 	return mark === "pin" ? theme.fg("accent", "◆ ") : "  ";
 }
 
-/** The row's sign if any of its switches is marked: `offSign` or `+`, and `◐` if only some are marked. */
+/** The row's sign if any of its switches is marked: `offSign` to turn off, `+` to turn on, `◐` if only some are. */
 function markedSign(switches: Switch[], offSign: string, { marks }: State, theme: Theme): string | undefined {
 	const marked = switches.find((each) => marks.has(each));
 	if (!marked) return undefined;
@@ -53,9 +54,9 @@ function signOf(row: Row, state: State, theme: Theme): string {
 	return theme.fg("success", isDeferred ? "◌ " : "● ");
 }
 
-function shareBar(share: number, cells: number): string {
-	const halves = Math.ceil(share * cells * 2);
-	return ("━".repeat(Math.floor(halves / 2)) + "╸".repeat(halves % 2)).padEnd(cells);
+function shareBar(share: number, barCells: number): string {
+	const halves = Math.ceil(share * barCells * 2);
+	return ("━".repeat(Math.floor(halves / 2)) + "╸".repeat(halves % 2)).padEnd(barCells);
 }
 
 export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state: State, frame: Frame): string {
@@ -74,7 +75,7 @@ export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state:
 		theme.fg("dim", describeRow(row) && `  ${printable(describeRow(row))}`),
 	].join("");
 	const roomTakenByCosts = showsCosts(state, frame) && width < MIN_WIDTH_FOR_FULL_BARS ? COST_WIDTH - 2 : 0;
-	const cells = width < MIN_WIDTH_FOR_BARS ? 0 : Math.floor(width / 8) - roomTakenByCosts;
+	const barCells = width < MIN_WIDTH_FOR_BARS ? 0 : Math.floor(width / 8) - roomTakenByCosts;
 	const digits = formatCount(total).length;
 	const use = alignRight(row.use ? shortUse(row.use) : "", USE_WIDTH);
 	const figures = nonEmpty([
@@ -82,9 +83,9 @@ export function treeLine({ row, depth, isOpen }: Line, isCursor: boolean, state:
 		theme.fg(row.tokens > 0 ? "text" : "dim", alignRight(formatCount(row.tokens), digits)),
 		theme.fg("muted", alignRight(row.tokens > 0 ? percentOf(row.tokens, total) : "", "100%".length)),
 		showsCosts(state, frame) && theme.fg("muted", alignRight(formatCost(row.tokens, price), COST_WIDTH)),
-		cells > 0 && theme.fg(depth > 0 ? "dim" : "accent", shareBar(row.tokens / (rows[0]?.tokens || 1), cells)),
+		barCells > 0 && theme.fg(depth > 0 ? "dim" : "accent", shareBar(row.tokens / (rows[0]?.tokens || 1), barCells)),
 	]).join(" ");
 	const line = `${fit(label, width - visibleWidth(figures) - 1)} ${figures}`;
-	// A truncated label ends with a code that resets every style, which would end the highlight there.
+	// A truncated label ends with a code that resets every style, so that code is replaced to keep the highlight.
 	return isCursor ? theme.bg("selectedBg", line.replaceAll("\u001b[0m", "\u001b[22;39m")) : line;
 }

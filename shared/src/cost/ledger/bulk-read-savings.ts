@@ -39,11 +39,11 @@ export function bulkReadAfterRequest(
 	context: ContextState,
 	turn: TurnState,
 	use: CacheUse,
-	standing: number,
+	standingTokens: number,
 ): { state: BulkReadState; charge: BulkReadCharge } {
 	const bulkReadContext = { ...context, prompt: { ...context.prompt, leanTokens: state.declaredTokens } };
 	const useWithoutFolds = { ...use, takenOut: 0, isOurMiss: false };
-	const { savings, saved } = savingsAfterRequest(state.savings, bulkReadContext, useWithoutFolds, standing);
+	const { savings, saved } = savingsAfterRequest(state.savings, bulkReadContext, useWithoutFolds, standingTokens);
 	const resendingPrice = use.hasCache ? use.prices.cached : use.prices.uncached;
 	const avoidedTurnCost = state.promisesOrder && hasEditedAndChecked(turn) ? use.resent * resendingPrice : undefined;
 	return { state: { ...state, savings }, charge: { saved, avoidedTurnCost } };
@@ -67,6 +67,7 @@ export function bulkReadAfter(
 	if (!state) return undefined;
 	const savings = savingsAfter(state.savings, step, added, before, after);
 	// Without pi-bulk-read, a fold would have removed the full reads too. Only the declarations then still differ.
+	// They make the real request the larger one, so `keptOut` is negative.
 	const isFold = step.type === "fold" || (step.type === "compaction" && step.isFoldRecord);
 	return { ...state, savings: isFold ? { ...savings, keptOut: -savings.last.leanTokens } : savings };
 }

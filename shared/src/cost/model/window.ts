@@ -5,10 +5,10 @@ import { conversationOf, isVirtual, type NotedWindow, windows } from "../../sess
 
 export interface Window {
 	size: number;
-	/** Where pi compacts, or the window ends. */
+	/** The size at which pi compacts, or the window's size if pi does not. */
 	limit: number;
 	compacts: boolean;
-	/** How much of the latest history a compaction keeps. */
+	/** How many tokens of the latest history a compaction keeps. */
 	keeps: number;
 }
 

@@ -21,9 +21,8 @@ const MAY_END_IN_COMMENT = /#|\/\/|\*\/|^=end|^\s*$|\s$/;
 /** Where the node's code ends. The node of an indented block, as in Python, also holds the comments after the code. */
 export function endOfCode(text: string, node: Node): number {
 	const { endIndex } = node;
-	const lastLine = text.slice(Math.max(node.startIndex, endIndex - MAX_LINE_CHARS), endIndex);
-	if (!MAY_END_IN_COMMENT.test(lastLine.slice(lastLine.lastIndexOf("\n") + 1)) || node.isError || node.isExtra)
-		return endIndex;
+	const tail = text.slice(Math.max(node.startIndex, endIndex - MAX_LINE_CHARS), endIndex);
+	if (!MAY_END_IN_COMMENT.test(tail.slice(tail.lastIndexOf("\n") + 1)) || node.isError || node.isExtra) return endIndex;
 	let last = node;
 	for (let child = last.lastChild; child; child = last.lastChild) {
 		const lastCode: Node | undefined = child.isExtra ? last.children.findLast((each) => !each.isExtra) : child;
@@ -60,7 +59,7 @@ export function spanOf(source: Source, placement: Placement): Span {
 	const { from, comments = [], decorators = [], trailing, statement } = placement;
 	const startsStatement = statement && lineAt(statement.from) === lineAt(from);
 	const first = decorators[0]?.from ?? (startsStatement ? statement.from : from);
-	const doc = docStart(source, first, comments);
+	const docFrom = docStart(source, first, comments);
 	const endLine = lastLineOf(source, placement);
 	let { to } = placement;
 	if (statement && lastLineOf(source, statement) === endLine) to = statement.to;
@@ -72,6 +71,6 @@ export function spanOf(source: Source, placement: Placement): Span {
 	return {
 		startLine: lineAt(first),
 		endLine,
-		source: { from: indentStart(text, doc) ?? doc, to, startLine: lineAt(doc) },
+		source: { from: indentStart(text, docFrom) ?? docFrom, to, startLine: lineAt(docFrom) },
 	};
 }

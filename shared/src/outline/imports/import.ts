@@ -38,6 +38,8 @@ export const namesInList = (module: string, list: string): Binding[] =>
 		.split(",")
 		.flatMap((item) => {
 			const words = item.split("=", 1)[0]?.match(/[\p{ID_Continue}$]+/gu) ?? [];
-			const [name, ...rest] = words[0] === "type" && words.length % 2 === 0 ? words.slice(1) : words;
+			// `type a` and `type a as b` have an even number of words. In `type` and `type as b`, `type` is the name.
+			const hasTypeKeyword = words[0] === "type" && words.length % 2 === 0;
+			const [name, ...rest] = hasTypeKeyword ? words.slice(1) : words;
 			return name ? named(module, name, rest.at(-1)) : [];
 		});

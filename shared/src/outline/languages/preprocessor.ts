@@ -5,7 +5,7 @@ import type { Lexer } from "../prescan/lexer.ts";
 
 /** The directives to blank. `el` stands for `#else` and `#elif`. */
 const CONDITIONAL = /^#\s*(if|el|endif|region|endregion|pragma|nullable)/;
-const NEVER = /^#\s*if\s+(0|false)\s*($|\/)/;
+const ALWAYS_FALSE = /^#\s*if\s+(0|false)\s*($|\/)/;
 
 interface Branch {
 	from: number;
@@ -45,14 +45,16 @@ export function withoutConditionals(text: string, lexer: Lexer): string {
 	let at = 0;
 	for (let token = lexer.next(text, 0); token; token = lexer.next(text, at)) {
 		const { from, to } = token;
-		const mark = text.charAt(from);
+		const firstChar = text.charAt(from);
 		const branch = open.at(-1);
 		if (branch) {
-			branch.last = mark === "#" || mark === "/" ? (text.slice(at, from).trimEnd().at(-1) ?? branch.last) : mark;
-			branch.depth += Number("([{".includes(mark)) - Number(")]}".includes(mark));
+			// A directive or a comment is not code, so the code ends before that token.
+			branch.last =
+				firstChar === "#" || firstChar === "/" ? (text.slice(at, from).trimEnd().at(-1) ?? branch.last) : firstChar;
+			branch.depth += Number("([{".includes(firstChar)) - Number(")]}".includes(firstChar));
 		}
 		at = to;
-		const directive = mark === "#" ? text.slice(from, to) : "";
+		const directive = firstChar === "#" ? text.slice(from, to) : "";
 		const [, word] = CONDITIONAL.exec(directive) ?? [];
 		if (!word && directive.includes("/*")) replacements.push({ from, to, text: withoutComments(directive) });
 		if (!word) continue;
@@ -60,7 +62,7 @@ export function withoutConditionals(text: string, lexer: Lexer): string {
 		const followsPartialBranch = ended ? close(ended, from) : false;
 		blank(from, to);
 		if (word === "if" || (word === "el" && ended))
-			open.push({ from: to, depth: 0, isDead: NEVER.test(directive), followsPartialBranch });
+			open.push({ from: to, depth: 0, isDead: ALWAYS_FALSE.test(directive), followsPartialBranch });
 	}
 	return replaceRanges(text, replacements);
 }

@@ -72,13 +72,13 @@ export function branchStatements(node: Node, clauses: readonly string[], blocks?
 	return statements;
 }
 
-/** The same rules, with each declared name passed through `plain`, for a language in which a name can be quoted. */
-export function withNames(plain: (name: string) => string, rules: Record<string, Rule>): Record<string, Rule> {
+/** The same rules, with each declared name passed through `unquoteName`, for a language that can quote names. */
+export function withNames(unquoteName: (name: string) => string, rules: Record<string, Rule>): Record<string, Rule> {
 	const renaming =
 		(rule: Rule): Rule =>
 		(node) => {
 			const role = rule(node);
-			return role?.role === "declaration" ? { ...role, names: role.names.map(plain) } : role;
+			return role?.role === "declaration" ? { ...role, names: role.names.map(unquoteName) } : role;
 		};
 	return Object.fromEntries(Object.entries(rules).map(([type, rule]) => [type, renaming(rule)]));
 }

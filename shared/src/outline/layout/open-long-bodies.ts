@@ -19,9 +19,9 @@ import {
 const MIN_LINES_TO_LIST_LOCALS = 100;
 /** Blank lines, comments and docstrings do not count. */
 const MIN_LINES_TO_LIST_PARTS = 150;
-/** A statement of this many lines is a part by itself. Shorter ones are joined into runs of up to `MAX_RUN_LINES`. */
+/** A statement of this many lines is a part by itself. Shorter ones form groups of up to `MAX_GROUP_LINES`. */
 const MIN_PART_LINES = 25;
-const MAX_RUN_LINES = 50;
+const MAX_GROUP_LINES = 50;
 const MAX_DEPTH = 5;
 
 /** The start of a function or of a lambda in JavaScript. */
@@ -34,28 +34,29 @@ const localsBetween = (locals: Entry[], first: number, last: number): Entry[] =>
 		countLeading(locals, ({ startLine }) => startLine <= last),
 	);
 
-/** Joins short statements into runs. A statement that is long, or holds a named function, is a run by itself. */
-function runsOf(statements: StatementLines[], locals: Entry[]): NonEmpty<StatementLines>[] {
+/** Joins short statements into groups. A statement that is long, or holds a named function, is a group by itself. */
+function groupsOf(statements: StatementLines[], locals: Entry[]): NonEmpty<StatementLines>[] {
 	const standsAlone = (statement: StatementLines) =>
 		lineCountOf(statement) >= MIN_PART_LINES ||
 		localsBetween(locals, statement[0].number, lastOf(statement).number).length > 0;
 	return groupAdjacent(
 		statements,
 		([first], next) =>
-			!standsAlone(first) && !standsAlone(next) && lastOf(next).number - first[0].number < MAX_RUN_LINES,
+			!standsAlone(first) && !standsAlone(next) && lastOf(next).number - first[0].number < MAX_GROUP_LINES,
 	);
 }
 
 /** A statement's `locals`, with entries for its long parts. A local inside a part becomes a member of that part. */
 function withParts(text: string, statement: StatementLines, locals: Entry[], depth: number): Entry[] {
+	// `linesOutsideLiterals` gives a line inside a string an infinite indent.
 	const linesOutsideStrings = statement.filter(({ indent }) => Number.isFinite(indent));
 	if (linesOutsideStrings.length < MIN_LINES_TO_LIST_PARTS || depth > MAX_DEPTH) return locals;
 	// A shorter indented block is likely to be a list of parameters, and not a body.
-	const bodies = indentedBlocks(statement).filter((block) => lineCountOf(block) >= MAX_RUN_LINES);
+	const bodies = indentedBlocks(statement).filter((block) => lineCountOf(block) >= MAX_GROUP_LINES);
 	const movedIntoParts = new Set<Entry>();
-	const runs = bodies.flatMap((body) => runsOf(splitStatements(body), locals));
-	const parts = runs.flatMap((run): Entry[] => {
-		const part = entryOfStatements(text, run);
+	const groups = bodies.flatMap((body) => groupsOf(splitStatements(body), locals));
+	const parts = groups.flatMap((group): Entry[] => {
+		const part = entryOfStatements(text, group);
 		const inside = localsBetween(locals, part.startLine, part.endLine);
 		const enclosesLocals = inside.every(
 			({ startLine, endLine }) => startLine > part.startLine && endLine <= part.endLine,
@@ -63,9 +64,9 @@ function withParts(text: string, statement: StatementLines, locals: Entry[], dep
 		// A part that holds functions is listed only if it is very long, since the functions already describe it.
 		if (!enclosesLocals || lineCount(part) < (inside.length > 0 ? MIN_LINES_TO_LIST_LOCALS : MIN_PART_LINES)) return [];
 		for (const local of inside) movedIntoParts.add(local);
-		const members = withParts(text, run[0], inside, depth + 1);
+		const members = withParts(text, group[0], inside, depth + 1);
 		// In `call(\n() => {…})` the function would only repeat its statement, so the function's own parts replace it.
-		if (FUNCTION_ARGUMENT.test(run[0][0].code) && part.startLine === statement[0].number + 1) return members;
+		if (FUNCTION_ARGUMENT.test(group[0][0].code) && part.startLine === statement[0].number + 1) return members;
 		return [{ ...part, members, isLocal: true, showsLocals: true }];
 	});
 	return [...locals.filter((local) => !movedIntoParts.has(local)), ...parts].sort((a, b) => a.startLine - b.startLine);

@@ -9,9 +9,7 @@ const CELL_MAGIC = /^%%(?!time|capture|prun)/;
 
 export interface Script {
 	text: string;
-	/**
-	 * The code cells, counted from 1, that became a comment in `text` because the JSON does not store them line by line.
-	 */
+	/** The code cells, counted from 1, that became a comment because the JSON does not store them line by line. */
 	joinedCells: number[];
 }
 
@@ -21,15 +19,16 @@ export function scriptOf(json: string, { cells, isPython }: Notebook): Script {
 	const lineAt = lineFinderFor(json);
 	const lines = json.split("\n").map(() => "");
 	const joinedCells: number[] = [];
+	const isLineFree = (offset: number) => !lines[lineAt(offset) - 1];
 	const isLineByLine = ({ source }: Cell) =>
 		new Set(source.map(({ from }) => lineAt(from))).size === source.length &&
-		source.every(({ value, from }) => !/[\r\n]/.test(value.trimEnd()) && !lines[lineAt(from) - 1]);
+		source.every(({ value, from }) => !/[\r\n]/.test(value.trimEnd()) && isLineFree(from));
 	cells.forEach((cell, index) => {
 		const isCode = isPython && cell.type === "code" && !CELL_MAGIC.test(cell.source[0]?.value ?? "");
-		const isKept = isCode && isLineByLine(cell);
-		if (isCode && !isKept) joinedCells.push(index + 1);
+		const staysCode = isCode && isLineByLine(cell);
+		if (isCode && !staysCode) joinedCells.push(index + 1);
 		for (const { value, from } of cell.source)
-			lines[lineAt(from) - 1] += isKept ? value.trimEnd().replace(MAGIC, "$1pass # ") : asComment(value);
+			lines[lineAt(from) - 1] += staysCode ? value.trimEnd().replace(MAGIC, "$1pass # ") : asComment(value);
 	});
 	return { text: lines.join("\n"), joinedCells };
 }

@@ -50,7 +50,7 @@ export function readCells(text: string): Notebook {
 		notebook.isDamaged = true;
 	}
 	try {
-		// A picture's line can be too long for `read`, and then leaves a trailing comma behind.
+		// A picture's line can be too long for `read` and be left out, so a trailing comma is allowed.
 		visit(text.replace(/^\uFEFF/, " "), { onLiteralValue, onError }, { allowTrailingComma: true });
 	} catch (error) {
 		// JSON that is nested too deeply overflows the stack.

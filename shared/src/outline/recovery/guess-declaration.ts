@@ -22,13 +22,14 @@ const FORMS = [
 
 export function guessDeclaration({ from, masked, block }: ScannedStatement): Declaration | undefined {
 	const head = masked.slice(0, Math.min(MAX_HEAD_CHARS, (block?.from ?? Number.POSITIVE_INFINITY) - from));
-	const [first] = FORMS.flatMap(({ kind, pattern }) => {
+	const [earliest] = FORMS.flatMap(({ kind, pattern }) => {
 		const match = pattern.exec(head);
 		return match?.[1] ? { kind, name: match[1], end: match.index + match[0].length } : [];
 	}).sort((a, b) => a.end - b.end);
 	// A match after `=` is part of a value, and declares nothing.
-	if (!first || /[^=!<>]=[^=>]/.test(head.slice(0, first.end))) return undefined;
+	if (!earliest || /[^=!<>]=[^=>]/.test(head.slice(0, earliest.end))) return undefined;
+	// `block` is the inside of the braces, and the body starts at the `{`.
 	const bodyStart = block && block.from - Number(head.endsWith("{"));
-	const body = bodyStart !== undefined && bodyStart >= from + first.end ? { startIndex: bodyStart } : undefined;
-	return { role: "declaration", kind: first.kind, names: [first.name], nameEnd: from + first.end, body };
+	const body = bodyStart !== undefined && bodyStart >= from + earliest.end ? { startIndex: bodyStart } : undefined;
+	return { role: "declaration", kind: earliest.kind, names: [earliest.name], nameEnd: from + earliest.end, body };
 }

@@ -60,7 +60,7 @@ export function referencesIn(text: string, { from, to }: TextRange, session: Par
 	const declaredLocals = bindings(syntax.localDeclarations, nodesOfTypes).filter(
 		({ name }) => !nonLocals.has(name.text),
 	);
-	const skipped = new Set(
+	const nonReferenceOffsets = new Set(
 		[...declaredLocals, ...bindings(syntax.labelNames, nodesOfTypes)].map(({ name }) => name.startIndex),
 	);
 	const locals = new Map<string, Binding[]>();
@@ -71,14 +71,15 @@ export function referencesIn(text: string, { from, to }: TextRange, session: Par
 	return nodesOfTypes([...names, ...memberNames]).flatMap((node): Reference[] => {
 		session.checkDeadline();
 		const { startIndex, endIndex } = node;
-		if (skipped.has(startIndex)) return [];
-		const context = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
-		const dotted = syntax.hasColons ? context.replaceAll(":", ".") : context;
+		if (nonReferenceOffsets.has(startIndex)) return [];
+		const textBefore = text.slice(Math.max(0, startIndex - CONTEXT_CHARS), startIndex);
+		// Makes `.` the sign of a member access: Lua's `:` becomes one, and PHP's joining `.` ceases to be one.
+		const dotted = syntax.hasColons ? textBefore.replaceAll(":", ".") : textBefore;
 		const before = syntax.hasNoDots ? dotted.replaceAll(".", "+") : dotted;
-		// A comment's closing full stop is no member access, so the dot must be a token of the code.
 		let dot = AFTER_DOT.exec(before);
 		if (dot?.[0].startsWith("->") && !syntax.hasArrows) dot = null;
 		const dotIndex = startIndex - (dot?.[0].length ?? 0);
+		// A comment's closing full stop is no member access. A comment is a named node, and a dot of the code is not.
 		const isMember = dot !== null && (dotIndex === startIndex - 1 || !root.descendantForIndex(dotIndex)?.isNamed);
 		if (!isMember && !names.includes(node.type)) return [];
 		const qualifier = isMember ? QUALIFIER.exec(before) : undefined;

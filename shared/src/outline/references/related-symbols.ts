@@ -27,6 +27,7 @@ function createResolver(symbols: Entry[], syntax: ReferenceSyntax) {
 
 	/** Looks up a bare name, from the innermost scope outwards. */
 	function inScope(from: Entry, name: string): Entry[] {
+		// Without an implicit `self`, a bare name cannot mean a member of an enclosing class.
 		const scopes = prefixes(from.path).filter(
 			(scope) => syntax.implicitSelf || symbolsAt(scope).some(({ kind }) => kind === "module" || kind === "function"),
 		);
@@ -107,8 +108,8 @@ export function symbolsUsedBy(
 	const used = new Set<Entry>();
 	withParseSession(language, allowedMs, (session) => {
 		for (const target of targets) {
-			const [heads, after] = enclosingSourceOf(target, outline.entries, outline.text);
-			const before = (language.snippetPrefix ?? "") + heads;
+			const [opening, after] = enclosingSourceOf(target, outline.entries, outline.text);
+			const before = (language.snippetPrefix ?? "") + opening;
 			const source = sourceOf(outline, target);
 			const text = `${before}${source}${after}\n`;
 			const range = { from: before.length, to: before.length + source.length };

@@ -29,6 +29,7 @@ export function serveJobs<Parser>(loadParser: (id: string) => Promise<Parser>, j
 			}),
 		);
 		port.postMessage(reply);
+		// Wakes a host that is blocked in `waitForReply`.
 		Atomics.add(replyCount, 0, 1);
 		Atomics.notify(replyCount, 0);
 	});

@@ -3,18 +3,18 @@ import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
 import { startQuietWorker } from "../../workers/index.ts";
 import type { ParserReply, ParserRequest, WorkerChannel } from "./messages.ts";
 
-/** Over thousands of texts, V8 would let its space for new objects grow to 200 MB. This does not limit a text's size. */
+/** Over thousands of texts, V8 would let its space for new objects grow to 200 MB. This limits no text's size. */
 const HEAP = { maxYoungGenerationSizeMb: 12 };
 
 export type RunningWorker = ReturnType<typeof startWorker>;
 
 /** If the worker dies, `onReply` gets that as a failure. */
-export function startWorker(entry: URL, onReply: (reply: ParserReply) => void) {
+export function startWorker(workerFile: URL, onReply: (reply: ParserReply) => void) {
 	const { port1: port, port2 } = new MessageChannel();
 	const replyCount = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 	const channel: WorkerChannel = { port: port2, replyCount };
 	const worker = startQuietWorker(
-		entry,
+		workerFile,
 		{ workerData: channel, transferList: [port2], resourceLimits: HEAP },
 		(cause) => deliver({ failure: `the parser's thread ended: ${cause}`, mustRestart: true }),
 	);

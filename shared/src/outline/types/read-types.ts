@@ -38,14 +38,14 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 		return id;
 	}
 
-	const anyOf = (parts: TermId[]): Term => ({ kind: "union", parts });
-	const annotation = (draft: Draft): TermId => write(draft, true);
+	const unionOf = (parts: TermId[]): Term => ({ kind: "union", parts });
+	const writeAnnotation = (draft: Draft): TermId => write(draft, true);
 
 	const writeBinding = (binding: Binding): TermId =>
 		once(binding, () => {
 			const [declared, ...updates] = binding.drafts;
 			const first = write(declared, binding.isAnnotated);
-			return anyOf([first, ...updates.map((update) => write(update))]);
+			return unionOf([first, ...updates.map((update) => write(update))]);
 		});
 
 	const namedTermsOf = ({ bindings }: Scope): [string, TermId][] =>
@@ -54,10 +54,10 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 	const writeScope = (scope: Scope): TermId =>
 		once(scope, () => {
 			const { node, type, function: declared, returns } = scope;
-			const typeParameters = scope.typeParameters.map(({ drafts }) => annotation(drafts[0]));
+			const typeParameters = scope.typeParameters.map(({ drafts }) => writeAnnotation(drafts[0]));
 			if (declared) {
-				const result = declared.result ? annotation(declared.result) : write(union(...returns));
-				const parameters = declared.parameters.map((parameter) => annotation(parameter.type));
+				const result = declared.result ? writeAnnotation(declared.result) : write(union(...returns));
+				const parameters = declared.parameters.map((parameter) => writeAnnotation(parameter.type));
 				return { kind: "function", parts: [result, ...parameters], typeParameters };
 			}
 			return {
@@ -69,7 +69,7 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 				members: namedTermsOf(scope),
 				isStructural: type?.isStructural,
 				isAlias: type?.isAlias,
-				extends: type?.extends ? annotation(type.extends) : undefined,
+				extends: type?.extends ? writeAnnotation(type.extends) : undefined,
 			};
 		});
 
@@ -81,33 +81,34 @@ function createTermWriter(scopes: Scopes, syntax: TypeSyntax, hasImplicitSelf: b
 		const offset = node.startIndex;
 		const scope = scopes.scopeAt(offset);
 		if (kind === "expected")
-			return anyOf([write(node.parent && syntax.expectedBy?.[node.parent.type]?.(node.parent, node))]);
+			return unionOf([write(node.parent && syntax.expectedBy?.[node.parent.type]?.(node.parent, node))]);
 		if (kind === "returned") {
 			const around = scopesFrom(scope).find((each) => each.function);
-			return anyOf([annotation(around && (around.function?.result ?? call(expected(around.node))))]);
+			return unionOf([writeAnnotation(around && (around.function?.result ?? call(expected(around.node))))]);
 		}
 		// TypeScript can declare `this` as a parameter.
 		const locals = scopes.localsNamed(kind === "self" ? "this" : name, offset, isInAnnotation);
-		if (locals.length > 0) return anyOf(locals.map(writeBinding));
+		if (locals.length > 0) return unionOf(locals.map(writeBinding));
 		if (kind === "name") return { kind, name, parts: hasImplicitSelf && !isInAnnotation ? enclosingTypes(offset) : [] };
 		const selfScope = selfScopeOf(scope);
-		if (!selfScope) return anyOf([UNKNOWN_ID]);
+		if (!selfScope) return unionOf([UNKNOWN_ID]);
 		if (kind === "self") return { kind, parts: [writeScope(selfScope)] };
-		return anyOf((selfScope.type?.bases ?? [UNKNOWN]).map(annotation));
+		return unionOf((selfScope.type?.bases ?? [UNKNOWN]).map(writeAnnotation));
 	}
 
 	function write(draft: Draft, isInAnnotation = false): TermId {
 		if (!draft) return UNKNOWN_ID;
-		if (!("kind" in draft)) {
+		const isSyntaxNode = !("kind" in draft);
+		if (isSyntaxNode) {
 			const scope = scopesByNode.get(draft.id);
 			if (scope) return writeScope(scope);
 			const rule = syntax.terms[draft.type];
-			return rule ? once(draft.id, () => anyOf([write(rule(draft), isInAnnotation)])) : UNKNOWN_ID;
+			return rule ? once(draft.id, () => unionOf([write(rule(draft), isInAnnotation)])) : UNKNOWN_ID;
 		}
 		return once(draft, () => {
 			const { kind, name, index, node } = draft;
 			if (node && kind !== "member") return termAt(node, draft, isInAnnotation);
-			if (kind === "super" || kind === "expected" || kind === "returned") return anyOf([UNKNOWN_ID]);
+			if (kind === "super" || kind === "expected" || kind === "returned") return unionOf([UNKNOWN_ID]);
 			const parts = draft.parts.map((part) => write(part, isInAnnotation));
 			if (node) receivers.set(node.startIndex, parts[0] ?? UNKNOWN_ID);
 			return { kind, name, index, parts };
@@ -129,6 +130,7 @@ function typesOfTree(root: Node, offsets: number[], syntax: TypeSyntax, session:
 			(each) => each.type && each.bindings.get(name)?.some((one) => one.offset === offset),
 		);
 		if (owner) return { role: "declaration", receiver: writer.writeScope(owner) };
+		// Writing the term of the enclosing member access adds its receiver to `receivers`.
 		let around = node.parent;
 		for (let level = 0; around && level < LEVELS_TO_ACCESS && !writer.receivers.has(offset); level++) {
 			if (syntax.terms[around.type]) writer.write(around);

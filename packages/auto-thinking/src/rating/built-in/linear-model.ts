@@ -14,14 +14,14 @@ export interface LinearModel {
 	scale: number;
 }
 
-/** The FNV-1a hash of the feature, folded into the number of slots. */
+/** The FNV-1a hash of the feature, reduced to the number of a slot. */
 function slotOf(feature: string): number {
 	let hash = 0x811c9dc5;
 	for (let at = 0; at < feature.length; at++) hash = Math.imul(hash ^ feature.charCodeAt(at), 0x01000193);
 	return ((hash >>> 15) ^ hash) & (FEATURE_SLOTS - 1);
 }
 
-/** Adds a family of features, each with the same value. */
+/** Adds one feature of the given value for each name. A `family`, such as "word", prefixes the names. */
 export function addEach(features: Features, family: string, names: readonly string[], value: number): void {
 	for (const name of new Set(names)) {
 		const slot = slotOf(`${family}:${name}`);
@@ -29,7 +29,7 @@ export function addEach(features: Features, family: string, names: readonly stri
 	}
 }
 
-/** Adds a family whose features share one value, so that the many words of a long prompt do not drown out the rest. */
+/** Adds a family whose vector has the length `value`, so that a long prompt's many words do not drown out the rest. */
 export function addShared(features: Features, family: string, names: readonly string[], value: number): void {
 	addEach(features, family, names, value / Math.sqrt(new Set(names).size));
 }

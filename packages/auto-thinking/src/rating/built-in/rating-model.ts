@@ -23,9 +23,9 @@ const MAX_CHANCE_OF_RISK_FOR_LOW = 0.04;
 const MAX_CHANCE_OF_FAULT_FOR_LOW = 0.1;
 const MAX_CHANCE_OF_FAULT_FOR_KEEP = 0.4;
 
-// The chance of `keep` that an approval needs. In order: with an order such as "fix" or a word for hard work, with no
-// sign either way, with a reference to the reply such as "the second", and with a word such as "yes".
-const SURE_CHANCE_OF_KEEP = 0.5;
+// An approval of the last reply is rated `keep`. The chance of `keep` it needs depends on its words: a command such
+// as "fix" or a word for hard work, no sign either way, a reference such as "the second", or an assent such as "yes".
+const MIN_CHANCE_OF_KEEP_WITH_COMMAND = 0.5;
 const MIN_CHANCE_OF_KEEP = 0.3;
 const MIN_CHANCE_OF_KEEP_POINTING_BACK = 0.2;
 const MIN_CHANCE_OF_KEEP_WITH_ASSENT = 0.05;
@@ -33,10 +33,10 @@ const MIN_CHANCE_OF_KEEP_WITH_ASSENT = 0.05;
 function canBeApproval(text: string, chanceOfKeep: number, { chanceOfFault, riskWords }: KindEstimate): boolean {
 	const { hasAssent, pointsBack, hasOrderVerb, hasHardWork } = approvalSignsIn(text);
 	if (chanceOfKeep < (hasAssent ? MIN_CHANCE_OF_KEEP_WITH_ASSENT : MIN_CHANCE_OF_KEEP_POINTING_BACK)) return false;
-	// "Yes, the mutex one" names a risk of the work that it approves.
+	// Risks do not count after an assent: "yes, the mutex one" only names a risk of the work that it approves.
 	if (hasAssent) return true;
 	if (riskWords === "named" || chanceOfFault > MAX_CHANCE_OF_FAULT_FOR_KEEP) return false;
-	if (pointsBack || chanceOfKeep >= SURE_CHANCE_OF_KEEP) return true;
+	if (pointsBack || chanceOfKeep >= MIN_CHANCE_OF_KEEP_WITH_COMMAND) return true;
 	// Most short prompts only say "go on", so by its length alone the model would rate "fix the typo" `keep`.
 	return !hasOrderVerb && !hasHardWork && chanceOfKeep >= MIN_CHANCE_OF_KEEP;
 }

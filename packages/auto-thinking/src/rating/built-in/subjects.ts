@@ -20,7 +20,6 @@ export interface Subjects {
 	mentionedRisks: string[];
 	assets: string[];
 	contexts: string[];
-	/** The sentence has one of the `HARMLESS_CONTEXTS`. */
 	isHarmless: boolean;
 }
 

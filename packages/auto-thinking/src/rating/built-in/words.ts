@@ -17,7 +17,7 @@ const PREAMBLE = new Set(
 	need to like just yes yeah no hey first next maybe`.split(/\s+/),
 );
 
-/** Only the start and end of a long prompt are weighed: the request stands before or after pasted text, seldom in it. */
+/** Only a long prompt's start and end are weighed: the request stands before or after pasted text, seldom in it. */
 export const partToWeigh = (prompt: string): string => keepHeadAndTail(prompt, HEAD_CHARS, TAIL_CHARS).trim();
 
 export const lowerCased = (text: string): string => text.toLowerCase().normalize("NFKC").replaceAll("’", "'");

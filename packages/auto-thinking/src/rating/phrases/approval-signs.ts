@@ -18,7 +18,6 @@ const EARLIER_WORK = patternOf(GROUPS.earlierWork);
 
 export const namesHardWork = (text: string): boolean => text.toLowerCase().search(HARD_WORK) !== -1;
 
-/** What the start of the prompt holds. */
 export function approvalSignsIn(prompt: string) {
 	const opening = prompt.slice(0, OPENING_CHARS).toLowerCase();
 	return {

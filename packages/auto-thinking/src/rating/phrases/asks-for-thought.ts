@@ -21,7 +21,7 @@ const REQUEST = anyOf(
 	"g",
 );
 
-/** Words that may stand between a negation and the request. In "it does not work think harder", "not" negates "work". */
+/** Words allowed between a negation and the request. In "it does not work think harder", "not" negates "work". */
 const LINKING_WORDS =
 	"need needs want have should must you to do really even ever bother try use using any more please reason for";
 const afterLinkingWords = (opening: RegExp): RegExp =>
@@ -33,7 +33,7 @@ const NEGATION = afterLinkingWords(
 );
 /** As in "why not think harder", which does ask for thought. */
 const SEEMING_NEGATION = /\bwhy (?:not|don't you) +$|\bif not +$|\b(?:can|could|wo|would)n?'t you +$/;
-/** As in "I need to think hard", "do you think deep imports are fine" and "what is ultrathink", which are not requests. */
+/** Not requests: "I need to think hard", "do you think deep imports are fine" and "what is ultrathink". */
 const NOT_AN_ORDER =
 	/\b(?:i|i'll|i'd|let me|they|he|she|people)(?: +(?:will|would|should|must|need|have|had|want|to|still|also|do|just|really))* +$|\bdo you(?: +(?:really|also|still))? +$|\b(?:(?:key)?word|called|named|(?:grep|search|look) for|what (?:does|is)) +$/;
 /** As in "ultrathink is not needed". This pattern matches the start of the text after a request. */

@@ -1,6 +1,6 @@
 // Opens files in the order asked for, and stops once no more could be shown. answer-request.ts defines target, part and
 // section.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { LoadError } from "@pi-lean/core/files";
 import { fitsPerFileLimit, listChoices } from "../sections/list-choices.ts";
 import { type Layout, minRowChars, type SectionChoices } from "../sections/section.ts";
@@ -23,7 +23,7 @@ export interface Gathered {
 /** The most characters that a part's header and notices take, apart from the path. */
 const MAX_HEADER_CHARS = 400;
 /** One name can match thousands of overloads. After this many parts, the event loop gets a turn to draw pi's screen. */
-const PARTS_PER_TURN = 500;
+const PARTS_PER_YIELD = 500;
 
 type OpenPath = (path: string) => Promise<OpenFile>;
 /** Targets with their positions in the call, which decide the order of the result. */
@@ -88,18 +88,19 @@ export async function gatherParts(targets: Target[], open: OpenPath, layout: Lay
 	}
 
 	for (const [position, target] of targets.entries()) {
-		const targetsInFile = target.problem === undefined ? unopenedFiles.get(target.path) : undefined;
+		const targetsToOpen = target.problem === undefined ? unopenedFiles.get(target.path) : undefined;
 		if (await takesMoreThan(layout.budget)) {
-			unopened.push(...(targetsInFile ? [target] : (partsByPosition[position] ?? []).map(targetOf)));
+			unopened.push(...(targetsToOpen ? [target] : (partsByPosition[position] ?? []).map(targetOf)));
 			continue;
 		}
-		if (targetsInFile) {
+		if (targetsToOpen) {
+			// A file is opened at its first target, and gives the parts of its later targets too.
 			unopenedFiles.delete(target.path);
-			for (const [firstPosition, part] of await openParts(target.path, targetsInFile))
+			for (const [firstPosition, part] of await openParts(target.path, targetsToOpen))
 				partsByPosition[firstPosition]?.push(part);
 		}
 		for (const [index, part] of (partsByPosition[position] ?? []).entries()) {
-			if (index % PARTS_PER_TURN === PARTS_PER_TURN - 1) await nextTurn();
+			if (index % PARTS_PER_YIELD === PARTS_PER_YIELD - 1) await yieldToEventLoop();
 			prepare(part);
 		}
 		if (layout.mode === "auto" && !isRoomTight && (await takesMoreThan(layout.budget / 3))) {

@@ -12,14 +12,16 @@ const SIZES = [
 ];
 const EXAMPLE_LINES = 100;
 
-export function headAndTailSections(part: FilePart, cause: string | undefined, layout: Layout): Section[] {
+export function headAndTailSections(part: FilePart, whyNoOutline: string | undefined, layout: Layout): Section[] {
 	const { file } = part;
 	const { path, lines } = file;
 	const { first, last } = part.range ?? { first: 1, last: lines.length };
 	const label = pathLabel(path, layout);
 	const scope = part.range ? `lines ${first}-${last} of ${lines.length}` : plural(lines.length, "line");
-	const header = `[head and tail of ${label} · ${scope} · ${headerDetails(part, layout, cause && `no outline: ${cause}`)}]`;
-	return SIZES.map(({ head, tail, chars }, step) => {
+	const details = headerDetails(part, layout, whyNoOutline && `no outline: ${whyNoOutline}`);
+	const header = `[head and tail of ${label} · ${scope} · ${details}]`;
+	return SIZES.map(({ head, tail, chars }, index) => {
+		const isSmallest = index === SIZES.length - 1;
 		const headEnd = Math.min(last, first + head - 1);
 		const tailStart = Math.max(headEnd + 1, last - tail + 1);
 		const rowsOf = (from: number, to: number) => [...textRows(lines, { first: from, last: to })];
@@ -27,7 +29,7 @@ export function headAndTailSections(part: FilePart, cause: string | undefined, l
 		const bottom = rowsOf(tailStart, last);
 		const completeRows = [...top, ...bottom].filter(({ text }) => text.length <= chars);
 		const example = `${path}:${headEnd + 1}-${Math.min(tailStart - 1, headEnd + EXAMPLE_LINES)}`;
-		const howToAsk = step < SIZES.length - 1 ? formatCall("bulk_read", { paths: [example] }) : "path:A-B";
+		const howToAsk = isSmallest ? "path:A-B" : formatCall("bulk_read", { paths: [example] });
 		const gap =
 			tailStart > headEnd + 1 ? [`[lines ${headEnd + 1}-${tailStart - 1} not shown · a range: ${howToAsk}]`] : [];
 		const shortened = (rows: typeof top) => rows.map(({ text }) => cutText(text, chars));

@@ -43,7 +43,7 @@ export interface Forms {
 	truncation?: Pick<SectionChoices, "minSize" | "bestWithin">;
 }
 
-/** The settings of one call that all its sections are laid out by. */
+/** The settings of one call that all its sections are laid out by. `budget` and `perFile` are in characters. */
 export interface Layout {
 	mode: Mode;
 	budget: number;
@@ -78,7 +78,6 @@ export function headerDetails({ file, note }: FilePart, layout: Layout, cause?: 
 	return [...notes, ...(remark ? [cutText(printable(remark), labelLimit(layout))] : [])].join(" · ");
 }
 
-/** Choices that give the first of the `complete` sections that fits, and otherwise a truncated one. */
 export function choicesFrom(complete: Section[], truncation?: Forms["truncation"]): SectionChoices {
 	const sizes = complete.map(sizeOf);
 	const minSize = Math.min(...sizes, truncation?.minSize ?? Number.POSITIVE_INFINITY);

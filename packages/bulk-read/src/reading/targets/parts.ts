@@ -47,13 +47,14 @@ export type PositionedPart = [position: number, part: Part];
 
 function partForRange(file: OpenFile, { first, last, skip = 0 }: Range): Part {
 	const { path, lines } = file;
+	const isPartlyLoaded = Boolean(file.nextLine);
 	const asked = `${first}-${last ?? ""}`;
 	if (last !== undefined && last < first) return { path, problem: `the range ${asked} is reversed` };
 	if (first > lines.length) {
-		if (file.nextLine) return { path, problem: `the range ${asked} is too far in; use read with offset ${first}` };
+		if (isPartlyLoaded) return { path, problem: `the range ${asked} is too far in; use read with offset ${first}` };
 		return { path, problem: `the range ${asked} is past the end; the file has ${plural(lines.length, "line")}` };
 	}
-	const note = last !== undefined && last > lines.length && !file.nextLine ? "the range runs past the end" : undefined;
+	const note = last !== undefined && last > lines.length && !isPartlyLoaded ? "the range runs past the end" : undefined;
 	return { file, range: { first, last: Math.min(last ?? lines.length, lines.length), skip }, note };
 }
 
@@ -125,22 +126,22 @@ export function partsOf(file: OpenFile, targets: [position: number, target: Targ
 		return targets.slice(0, 1).map(([position]) => [position, { path: file.path, problem: "is empty" }]);
 	const problems: PositionedPart[] = [];
 	const ranged: RangedPart[] = [];
-	const wholeFilePositions: number[] = [];
+	let wholeFilePosition: number | undefined;
 	for (const [position, { range, name }] of targets) {
 		const parts = name === undefined ? [range ? partForRange(file, range) : { file }] : partsForName(file, name, mode);
 		for (const part of parts) {
 			if ("problem" in part) problems.push([position, part]);
 			else if (part.range) ranged.push({ ...part, range: part.range, position });
-			else wholeFilePositions.push(position);
+			else wholeFilePosition ??= position;
 		}
 	}
-	const [wholeFilePosition] = wholeFilePositions;
 	const merged = mergeOverlaps(ranged);
 	if (mode !== "outline") addImports(file, merged);
 	const ranges = merged.map(({ position, ...part }): PositionedPart => [position, part]);
 	if (wholeFilePosition === undefined) return [...problems, ...ranges];
 	// In `auto` the whole file may come as an outline, and then its ranges are still wanted as text.
 	if (mode === "auto") return [...problems, [wholeFilePosition, { file }], ...ranges];
+	// In other modes the whole file replaces its ranges, at the earliest of their positions.
 	return [...problems, [Math.min(wholeFilePosition, ranged[0]?.position ?? wholeFilePosition), { file }]];
 }
 

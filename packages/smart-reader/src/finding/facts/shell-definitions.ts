@@ -1,5 +1,5 @@
 // Finds a shell script's definitions by patterns. Nearly every repository has a few scripts, and V8 takes 500 MB to
-// optimise Bash's grammar once it has parsed some. The index needs too little from a script to justify that.
+// optimise Bash's grammar once that has parsed a few. The index needs too little from a script to justify that.
 import { type Literal, literalAt } from "@pi-lean/core/outline";
 import type { Definition } from "./definitions.ts";
 
@@ -14,8 +14,8 @@ export function shellDefinitions(text: string, literals: readonly Literal[]): De
 	const definitions: Definition[] = [];
 	let open: { definition: Definition; indent: string } | undefined;
 	let from = 0;
-	for (const [place, line] of text.split("\n").entries()) {
-		const span = { startLine: place + 1, endLine: place + 1, from, to: from + line.length, aliases: [] };
+	for (const [index, line] of text.split("\n").entries()) {
+		const span = { startLine: index + 1, endLine: index + 1, from, to: from + line.length, aliases: [] };
 		from = span.to + 1;
 		if (open) {
 			if (!line.startsWith(`${open.indent}}`) && !line.startsWith(`${open.indent})`)) continue;
@@ -25,7 +25,7 @@ export function shellDefinitions(text: string, literals: readonly Literal[]): De
 			continue;
 		}
 		if (literalAt(literals, span.from)) continue;
-		const [, indent = "", afterKeyword, name = afterKeyword] = FUNCTION.exec(line) ?? [];
+		const [, indent = "", nameAfterKeyword, name = nameAfterKeyword] = FUNCTION.exec(line) ?? [];
 		const variable = name ? undefined : VARIABLE.exec(line)?.[1];
 		if (variable) definitions.push({ ...span, kind: "variable", path: [variable], label: variable });
 		if (!name) continue;

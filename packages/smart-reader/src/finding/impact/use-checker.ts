@@ -44,7 +44,7 @@ export const emptySearch = (targets: TargetSymbol[]): UseSearch => ({
 
 export type UseChecker = ReturnType<typeof createUseChecker>;
 
-/** For symbols of one family of languages. */
+/** For symbols of one `family` of languages, such as "javascript", which includes TypeScript. */
 export function createUseChecker(context: QuestionContext, family: string) {
 	const { repository, budget } = context;
 	const { store } = repository;
@@ -67,7 +67,7 @@ export function createUseChecker(context: QuestionContext, family: string) {
 		return getOrInsert(topLevelNames, id, () => readTopLevelNames(id)).has(name);
 	}
 
-	/** A script without an ending may be in any language. */
+	/** A script without a file extension may be in any language. */
 	const isOfFamily = ({ path }: RepoFile) => familyOfPath(path) === family || !fileNameOf(path).includes(".");
 
 	function isOnlyOne(target: TargetSymbol): boolean {
@@ -90,32 +90,33 @@ export function createUseChecker(context: QuestionContext, family: string) {
 		readsTypes = true,
 	): Promise<NameInFile[]> {
 		const aliases: NameInFile[] = [];
-		// A verdict depends on what the other files define, so they are all indexed first if there is time.
+		// Whether a mention is a use depends on what other files define, so all are indexed first if there is time.
 		const notIndexed = files.filter(({ isCurrent }) => !isCurrent);
 		await indexFiles(repository, notIndexed, budget, SHARE_FOR_INDEXING);
 		if (notIndexed.length > 0) definers.clear();
 		typedFiles.wantMembers(search.targets.filter(isMember).map(nameOf));
-		for (const [count, file] of files.entries()) {
+		for (const [index, file] of files.entries()) {
 			const { path } = file;
 			const targets = targetsIn(file);
 			// The first file is the likeliest, and is checked even when the time is up.
-			if (budget.isLate() && count > 0) {
+			if (budget.isLate() && index > 0) {
 				search.unchecked.add(path);
 				continue;
 			}
 			const source = await openSource(context, path);
 			if (!source) continue;
 			const evidence = new Map<TargetSymbol, MemberEvidence>();
-			const { skipped } = typedFiles;
+			const skippedBefore = typedFiles.skipped;
 			const members = source.family === family ? targets.filter(isMember) : [];
 			for (const target of members) evidence.set(target, await evidenceIn(source, target, readsTypes));
-			if (typedFiles.skipped > skipped) search.unchecked.add(path);
+			const ranOutOfTime = typedFiles.skipped > skippedBefore;
+			if (ranOutOfTime) search.unchecked.add(path);
 			const found = findUses(source, targets, lookups, evidence);
 			if (found.uses.length > 0) search.uses.set(path, found.uses);
 			if (found.uses.length > 0 && source.failure) search.unparsed.add(path);
 			if (found.isCut) search.cut.add(path);
 			for (const name of found.aliases) aliases.push({ path, name });
-			budget.report("checking", count + 1, files.length);
+			budget.report("checking", index + 1, files.length);
 			await yieldToEventLoop(budget);
 		}
 		return aliases;

@@ -15,7 +15,7 @@ import type { Candidate } from "./follow-import.ts";
 const MAX_PLACES_LOOKED_AT = 200;
 const MAX_CHARS_BEFORE_NAME = 100;
 /** This many indexed files are checked even when the time is up. */
-const LEAST_CHECKED_FILES = 50;
+const MIN_CHECKED_FILES = 50;
 /** The text before a declared name: a keyword, as in `export class `, or an unindented start, as in C's `int `. */
 const DECLARING =
 	/\b(?:class|def|fn|fun|func|function|interface|type|struct|enum|trait|const|let|var|val|define)\b[^=]*$|^\w[^=(]*$/;
@@ -56,20 +56,20 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 	const accepts = (file: RepoFile) => isCodeIn(folder, file);
 	const near = `${folder}/`;
 	const pattern = patternOf(words);
-	const declaring = new Set<RepoFile>();
-	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && declaring.add(file);
+	const likelyDeclaring = new Set<RepoFile>();
+	const onFound = (file: RepoFile, text: string) => looksDeclared(text, pattern) && likelyDeclaring.add(file);
 	const scope = { accepts, near, onFound };
 	const { found, unsearched } = await findFiles(context, { ...scope, names: words, columns: ["defined"] });
 	// A Vue or Svelte component is named by its file, so its text need not contain the name.
 	const isComponent = (file: RepoFile) => words.includes(componentNameOf(file.path) ?? "") && accepts(file);
 	const withWord = [...found.values()].flatMap((files) => [...files]);
-	const having = likeliestFirst(new Set([...filesWhere(repository, isComponent), ...withWord]), near);
-	having.sort((a, b) => Number(declaring.has(b)) - Number(declaring.has(a)));
-	await indexFiles(repository, having, budget);
+	const filesToCheck = likeliestFirst(new Set([...filesWhere(repository, isComponent), ...withWord]), near);
+	filesToCheck.sort((a, b) => Number(likelyDeclaring.has(b)) - Number(likelyDeclaring.has(a)));
+	await indexFiles(repository, filesToCheck, budget);
 
 	const idsWith = (column: NameColumn) => new Set(words.flatMap((word) => store.withName(word, column)));
-	// The index cannot tell which files define an operator.
-	const defining = words.every((word) => namesIn(word).length > 0) ? idsWith("defined") : undefined;
+	// The index cannot tell which files define an operator. `definerIds` is then undefined, and rules out no file.
+	const definerIds = words.every((word) => namesIn(word).length > 0) ? idsWith("defined") : undefined;
 	const users = filesWithIds(repository, idsWith("code")).filter((file) => file.isCurrent && accepts(file));
 	const search: FolderSearch = {
 		candidates: new Map(names.map((name) => [name, []])),
@@ -79,11 +79,13 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 		unparsed: [],
 	};
 	let checked = 0;
-	for (const { path, stored, isCurrent } of new Set([...having, ...users.filter((file) => file.stored?.isUnparsed)])) {
+	const unparsedUsers = users.filter((file) => file.stored?.isUnparsed);
+	for (const { path, stored, isCurrent } of new Set([...filesToCheck, ...unparsedUsers])) {
 		// With an id, the index has the definitions. Any other file must be parsed, which takes longer.
 		const id = isCurrent && stored && !stored.isUnparsed ? stored.id : undefined;
-		if (id !== undefined && defining?.has(id) === false) continue;
-		if ((id === undefined || ++checked > LEAST_CHECKED_FILES) && budget.isLate()) {
+		if (id !== undefined && definerIds?.has(id) === false) continue;
+		const maySkip = id === undefined || ++checked > MIN_CHECKED_FILES;
+		if (maySkip && budget.isLate()) {
 			search.unchecked.push(path);
 			continue;
 		}

@@ -6,7 +6,7 @@ import type { Source } from "../facts/read-facts.ts";
 import { createNameMatcher, queryTermsIn, weightOfKind } from "./match-names.ts";
 import { createTermFinder, type Query } from "./query.ts";
 
-/** Terms that stand this near each other are likely to be about one thing. */
+/** Words of the query ("terms") that stand this near each other are likely to be about one thing. */
 const PASSAGE_CHARS = 200;
 const MAX_HITS = 20_000;
 /** A symbol is left out if it scores less than this share of the file's best. */
@@ -28,14 +28,14 @@ export interface FileMatch {
 	definesName: boolean;
 }
 
-function ordered(scores: Map<Definition, number>, leastShare: number): Definition[] {
+function bestFirst(scores: Map<Definition, number>, leastShare: number): Definition[] {
 	const sorted = [...scores].sort((a, b) => b[1] - a[1]);
 	const least = leastShare * (sorted[0]?.[1] ?? 0);
 	return sorted.filter(([, score]) => score > 0 && score >= least).map(([definition]) => definition);
 }
 
 /** For a map with no query: the symbols that other files use most, and then the largest. */
-export function mainSymbols({ definitions }: Source, users: Map<string, number>): Definition[] {
+export function mainSymbols({ definitions }: Source, useCountsByName: Map<string, number>): Definition[] {
 	const symbols = definitions.filter(
 		({ path, kind, isLocal }) => path.length > 0 && !isLocal && kind !== "impl" && kind !== "module",
 	);
@@ -44,30 +44,29 @@ export function mainSymbols({ definitions }: Source, users: Map<string, number>)
 		const name = path.at(-1) ?? "";
 		const isMember = !isInModuleScope(definitions, definition);
 		if (isMember && kind === "variable") return 0;
-		const forUse = 1 + 2 * Math.sqrt(isMember ? 0 : (users.get(name) ?? 0));
+		const useFactor = 1 + 2 * Math.sqrt(isMember ? 0 : (useCountsByName.get(name) ?? 0));
 		const isPrivate = /^[_#]/.test(name) || label.startsWith("private ");
-		return forUse * Math.log2(3 + endLine - startLine) * weightOfKind(definition) * (isPrivate ? 0.3 : 1);
+		return useFactor * Math.log2(3 + endLine - startLine) * weightOfKind(definition) * (isPrivate ? 0.3 : 1);
 	};
 	const scores = new Map((symbols.length > 0 ? symbols : definitions).map((each) => [each, scoreOf(each)]));
-	return ordered(scores, 0);
+	return bestFirst(scores, 0);
 }
 
-/** Slides a window of `PASSAGE_CHARS` over the hits. Its value is the weight of the different terms in it. */
+/** Slides a passage of `PASSAGE_CHARS` over the hits. Its value is the weight of the different terms in it. */
 function bestPassage(hits: Hit[], termWeights: Map<string, number>): { value: number; offset?: number } {
-	const inside = new Map<string, number>();
+	const countsInPassage = new Map<string, number>();
 	let first = 0;
 	let value = 0;
 	let best: { value: number; offset?: number } = { value: 0 };
 	for (const { term, offset } of hits) {
-		if (addTo(inside, term) === 1) value += termWeights.get(term) ?? 0;
+		if (addTo(countsInPassage, term) === 1) value += termWeights.get(term) ?? 0;
 		for (let oldest = hits[first]; oldest && oldest.offset < offset - PASSAGE_CHARS; oldest = hits[++first])
-			if (addTo(inside, oldest.term, -1) === 0) value -= termWeights.get(oldest.term) ?? 0;
+			if (addTo(countsInPassage, oldest.term, -1) === 0) value -= termWeights.get(oldest.term) ?? 0;
 		if (value > best.value + ROUNDING_ERROR) best = { value, offset: hits[first]?.offset };
 	}
 	return best;
 }
 
-/** Returns a function that matches one file's text against the query. */
 export function createFileMatcher(query: Query, termWeights: Map<string, number>): (source: Source) => FileMatch {
 	const findTerms = createTermFinder(query);
 	const gainOfName = createNameMatcher(query, termWeights);
@@ -81,7 +80,7 @@ export function createFileMatcher(query: Query, termWeights: Map<string, number>
 			const termCounts = innermost && getOrInsert(counts, innermost, () => new Map());
 			if (termCounts) addTo(termCounts, term);
 		}
-		const isNamed = (definition: Definition) =>
+		const isNamedInQuery = (definition: Definition) =>
 			namesOf(definition).some((name) => query.names.has(name) && WRITTEN_AS_CODE.test(name));
 		const scores = new Map<Definition, number>();
 		for (const [definition, termCounts] of counts) {
@@ -90,15 +89,16 @@ export function createFileMatcher(query: Query, termWeights: Map<string, number>
 			const values = [...termCounts].map(
 				([term, count]) => (termWeights.get(term) ?? 0) * (count / (count + lengthFactor) + Number(inName.has(term))),
 			);
-			scores.set(definition, sum(values) * weightOfKind(definition) * (isNamed(definition) ? 2 : 1));
+			scores.set(definition, sum(values) * weightOfKind(definition) * (isNamedInQuery(definition) ? 2 : 1));
 		}
+		// The gain for a matching name only reorders the symbols that pass `LEAST_SHARE_OF_BEST` without it.
 		const withGain = (each: Definition) => [each, (scores.get(each) ?? 0) * (1 + gainOfName(each))] as const;
 		const { value, offset } = bestPassage(hits, termWeights);
 		return {
-			symbols: ordered(new Map(ordered(scores, LEAST_SHARE_OF_BEST).map(withGain)), 0),
+			symbols: bestFirst(new Map(bestFirst(scores, LEAST_SHARE_OF_BEST).map(withGain)), 0),
 			passage: value / totalWeight,
 			passageLine: offset === undefined ? undefined : createLineFinder(text)(offset).number,
-			definesName: [...counts.keys()].some(isNamed),
+			definesName: [...counts.keys()].some(isNamedInQuery),
 		};
 	}
 	// The files of the first page are matched to rank them, and again to show them.

@@ -31,7 +31,7 @@ export function createDeclarationFinder(files: TypedFiles, resolver: NameResolve
 			return file ? declaredIn(file, name) : [];
 		});
 
-	async function resolved({ places, modules }: Resolution): Promise<Value[]> {
+	async function valuesOf({ places, modules }: Resolution): Promise<Value[]> {
 		const declared = await declaredAt(places);
 		return declared.length === 0 && modules.length > 0 ? [{ kind: "module", files: modules }] : declared;
 	}
@@ -44,11 +44,12 @@ export function createDeclarationFinder(files: TypedFiles, resolver: NameResolve
 		return all.length > MAX_NAMESAKES ? UNKNOWN : declaredAt(all);
 	}
 
-	function undeclared(path: string, name: string): Value[] {
+	function externalOrUnknown(path: string, name: string): Value[] {
 		const imported = resolver.importsOf(path).filter(({ as }) => as === name);
 		const { outside, places } = resolver.inFile(path, name);
-		// The import points into the repository (`places` starts with this file), but no declaration was found there.
-		if (imported.length > 0 && (outside ? LOCAL_MODULE.test(outside) : places.length > 1)) return UNKNOWN;
+		// `places` starts with this file, so a second place is a file of the repository that the import leads to.
+		const isFromRepository = imported.length > 0 && (outside ? LOCAL_MODULE.test(outside) : places.length > 1);
+		if (isFromRepository) return UNKNOWN;
 		const nameInModule = imported.find((each) => each.name && each.name !== "default")?.name ?? name;
 		const isModule = imported.some(({ kind }) => kind === "module");
 		const isExternal = isModule || /^[A-Z]/.test(nameInModule) || STANDARD_NAMES.test(name) || isKnownFunction(name);
@@ -60,16 +61,16 @@ export function createDeclarationFinder(files: TypedFiles, resolver: NameResolve
 			const { path } = file;
 			if (!isImported(path, name) && file.topLevel.some(([declared]) => declared === name))
 				return declaredIn(file, name);
-			const found = await resolved(resolver.inFile(path, name));
+			const found = await valuesOf(resolver.inFile(path, name));
 			if (found.length > 0) return found;
 			const modules = family === "rust" ? resolver.resolve(path, name) : [];
 			if (modules.length > 0) return [{ kind: "module", files: modules }];
 			const nearby = importsByName(family) ? [] : await withoutImport(path, name);
-			return nearby.length > 0 ? nearby : undeclared(path, name);
+			return nearby.length > 0 ? nearby : externalOrUnknown(path, name);
 		},
 
 		async inModule(modules: string[], name: string): Promise<Value[]> {
-			const found = await resolved(resolver.inModule(modules, name));
+			const found = await valuesOf(resolver.inModule(modules, name));
 			return found.length > 0 ? found : UNKNOWN;
 		},
 	};

@@ -45,13 +45,13 @@ export function elementOf(of: External, index?: number): Value[] {
 	return (MAPS.test(name) ? args.at(-1) : args[0]) ?? UNKNOWN;
 }
 
-const entryOf = (of: External): Value[] =>
+const keyValuePairOf = (of: External): Value[] =>
 	external("tuple", (MAPS.test(of.name) && of.args[0]) || UNKNOWN, elementOf(of));
 
 /** A loop over a map yields its keys in Python, and `[key, value]` entries in other languages. */
 export function iterationOf(of: External, family: string): Value[] {
 	if (!MAPS.test(of.name)) return elementOf(of);
-	return family === "python" ? (of.args[0] ?? UNKNOWN) : entryOf(of);
+	return family === "python" ? (of.args[0] ?? UNKNOWN) : keyValuePairOf(of);
 }
 
 /** A collection's method takes an element, as in `jobs.push(job)`, or a callback, as in `jobs.map((job) => …)`. */
@@ -81,7 +81,7 @@ export async function resultOfMethod({ of, name }: ExternalMethod, first: FirstA
 	if (RETURNS_CALLBACK_RESULTS.has(name)) return external(of.name, await first.result());
 	if (/^values(?:_mut)?$/.test(name)) return external("list", elementOf(of));
 	if (/^key(?:s|Set)$/.test(name)) return external("list", of.args[0] ?? UNKNOWN);
-	return /^(?:entries|items|enumerate)$/.test(name) ? external("list", entryOf(of)) : UNKNOWN;
+	return /^(?:entries|items|enumerate)$/.test(name) ? external("list", keyValuePairOf(of)) : UNKNOWN;
 }
 
 /** The result of calling an external name, which is a constructor if it starts like a class's name. */

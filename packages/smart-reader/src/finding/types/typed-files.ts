@@ -11,7 +11,7 @@ import { filesWhere, filesWithIds, idOf, type RepoFile, readText } from "../repo
 import { openSource } from "../repository/sources.ts";
 import type { TypedFile } from "./values.ts";
 
-const MAX_KEPT_FILES = 400;
+const MAX_CACHED_FILES = 400;
 const MAX_MENTIONS = 20_000;
 
 export type TypedFiles = ReturnType<typeof createTypedFiles>;
@@ -19,14 +19,14 @@ export type TypedFiles = ReturnType<typeof createTypedFiles>;
 /** `definersOf` gives the ids of the indexed files that have a symbol of a name. */
 export function createTypedFiles(context: QuestionContext, family: string, definersOf: (name: string) => Set<number>) {
 	const { repository, budget } = context;
-	const kept = new LRUCache<string, { offsets: Set<number>; file: TypedFile | undefined }>({ max: MAX_KEPT_FILES });
+	const cache = new LRUCache<string, { offsets: Set<number>; file: TypedFile | undefined }>({ max: MAX_CACHED_FILES });
 	let memberPattern: RegExp | undefined;
 
 	/** The file's types, with each occurrence of the names given to `wantMembers`. Undefined if they cannot be read. */
 	async function withMentions({ path, text, language }: Source): Promise<TypedFile | undefined> {
 		const mentions = memberPattern ? Array.from(text.matchAll(memberPattern), ({ index }) => index) : [];
 		const offsets = mentions.slice(0, MAX_MENTIONS);
-		const known = kept.get(path);
+		const known = cache.get(path);
 		if (known && offsets.every((offset) => known.offsets.has(offset))) return known.file;
 		let file: TypedFile | undefined;
 		try {
@@ -37,7 +37,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 		} catch (error) {
 			if (!(error instanceof OutlineError)) throw error;
 		}
-		kept.set(path, { offsets: new Set(offsets), file });
+		cache.set(path, { offsets: new Set(offsets), file });
 		return file;
 	}
 
@@ -49,7 +49,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 	}
 
 	const files = {
-		/** How often a file was not read because the time was up. */
+		/** How often `at` did not read a file because the time was up. */
 		skipped: 0,
 		withMentions,
 		mayDefine,
@@ -60,7 +60,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 		},
 
 		async at(path: string): Promise<TypedFile | undefined> {
-			if (kept.has(path)) return kept.get(path)?.file;
+			if (cache.has(path)) return cache.get(path)?.file;
 			if (budget.isLate()) return void files.skipped++;
 			const source = await openSource(context, path);
 			return source && withMentions(source);

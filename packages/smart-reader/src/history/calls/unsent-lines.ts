@@ -8,10 +8,7 @@ import * as z from "zod/mini";
 
 export const REMOVED = "(removed by another extension)";
 const HASH_CHARS = 12;
-/**
- * A line that is not a whole line of the payload is searched for in all the payload's text. Beyond this many lines of a
- * call, the search is skipped and the line counts as missing.
- */
+/** A line that equals no payload line is sought as a substring. Past this many in a call, it counts as missing. */
 const MAX_SEARCHED_LINES = 100;
 
 interface CallText {
@@ -71,21 +68,23 @@ export function noteUnsentLines(
 ): void {
 	const checked = checkedCallsOf(conversation);
 	const { messages, input, contents } = fieldsOf(payload);
+	// The list of messages has one of these names, depending on the provider's API.
 	const items = messages ?? input ?? contents;
-	const fresh = unfolded.filter(({ call }) => call.result && (checksAgain || !checked.has(call)));
+	const toCheck = unfolded.filter(({ call }) => call.result && (checksAgain || !checked.has(call)));
 	// A payload in an unknown format cannot be checked.
-	if (fresh.length === 0 || !Array.isArray(items)) return;
+	if (toCheck.length === 0 || !Array.isArray(items)) return;
 	const sentTexts = textsInPayload(items);
 	const sentWhole = new Set(checksAgain ? sentTexts : []);
 	let sentLines: Set<string> | undefined;
-	for (const { call, args, content } of fresh) {
+	for (const { call, args, content } of toCheck) {
 		checked.add(call);
-		const changed = [...stringsIn(args), textOf(content)].filter(
+		// `sentWhole` is only a shortcut, which spares the search for a text that was sent as a string of its own.
+		const changedTexts = [...stringsIn(args), textOf(content)].filter(
 			(text) => !sentWhole.has(text) && !sentTexts.findLast((sent) => sent.includes(text)),
 		);
-		if (changed.length === 0) continue;
+		if (changedTexts.length === 0) continue;
 		sentLines ??= new Set(sentTexts.flatMap((text) => text.match(/.+/g) ?? []).map((line) => line.trim()));
-		const missing = changed
+		const missing = changedTexts
 			.flatMap((text) => text.match(/.+/g) ?? [])
 			.filter((line) => line.trim() && !line.includes(REMOVED) && !sentLines?.has(line.trim()))
 			.filter((line, index) => index >= MAX_SEARCHED_LINES || !sentTexts.some((sent) => sent.includes(line.trim())));

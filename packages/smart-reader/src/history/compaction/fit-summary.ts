@@ -34,12 +34,12 @@ export function fittedToWindow(
 	{ conversation, matched, messages, carried }: FoldedRequest,
 	window: Window,
 ): AgentMessage[] {
-	const at = summaryIndexIn(matched, conversation);
-	const summary = matched[at]?.message;
+	const summaryIndex = summaryIndexIn(matched, conversation);
+	const summary = matched[summaryIndex]?.message;
 	if (!isRecordCompaction(latestCompactionDetails(conversation)) || summary?.role !== "compactionSummary")
 		return messages;
-	const kept = carried ?? [summary];
-	if (estimateOfAll(kept) * CHARS_PER_TOKEN <= roomForRecord(window)) return messages;
+	const summaryMessages = carried ?? [summary];
+	if (estimateOfAll(summaryMessages) * CHARS_PER_TOKEN <= roomForRecord(window)) return messages;
 	const shortened = withoutMiddle(summary.summary, charsThatFit(window.size * MAX_RECORD_SHARE));
-	return messages.toSpliced(at, kept.length, { ...summary, summary: shortened });
+	return messages.toSpliced(summaryIndex, summaryMessages.length, { ...summary, summary: shortened });
 }

@@ -97,11 +97,11 @@ const canChangeRequest = ({ conversation }: FoldedRequest, ctx: ExtensionContext
 
 function decide(request: FoldedRequest, ctx: ExtensionContext, history: History): Decision | undefined {
 	const isOn = switchedOn(request.conversation) ?? history.settings(ctx).config.enabled;
-	const reason = isOn && reasonToStandDown(history.pi, ctx);
-	if (reason) tellOnce(ctx, request.conversation, reason);
-	return isOn && !reason && canChangeRequest(request, ctx, history)
-		? decideFor(request, circumstancesOf(ctx, history))
-		: undefined;
+	if (!isOn) return undefined;
+	const whyNotFold = reasonToStandDown(history.pi, ctx);
+	if (whyNotFold) tellOnce(ctx, request.conversation, whyNotFold);
+	if (whyNotFold || !canChangeRequest(request, ctx, history)) return undefined;
+	return decideFor(request, circumstancesOf(ctx, history));
 }
 
 /** For another package: if a fold is due, that package's change to the next request costs no extra cache miss. */
@@ -117,11 +117,11 @@ export function sizeAtNextPrompt(ctx: ExtensionContext, history: History): NextP
 	return { tokens: Math.max(0, measureRequest(conversation, request.messages) - freed), isFolded: freed > 0 };
 }
 
-/** A step may store a change to the folds, and returns whether it did. */
-type Step = (request: FoldedRequest, ctx: ExtensionContext, history: History) => boolean;
+/** A stage of `foldRequest` may store a change to the folds, and returns whether it did. */
+type Stage = (request: FoldedRequest, ctx: ExtensionContext, history: History) => boolean;
 
-/** An earlier release sent its folds as one message. Reasoning that was made over that text is void now. */
-const noteNewLayout: Step = ({ conversation }, _ctx, { pi }) => {
+/** An earlier release sent its folds as one message. The new layout changes that text, which voids bound reasoning. */
+const noteNewLayout: Stage = ({ conversation }, _ctx, { pi }) => {
 	const { all, byCall } = foldsIn(conversation);
 	const hasOldLayout = all.some(({ block, undoneBy }) => block && !undoneBy) || byCall.size > 0;
 	if (!hasOldLayout || foldEntries.allIn(conversation).some(({ data }) => data.version === 3)) return false;
@@ -129,8 +129,8 @@ const noteNewLayout: Step = ({ conversation }, _ctx, { pi }) => {
 	return true;
 };
 
-/** Without `smart_recall` the model could not get back what is folded. */
-const unfoldWithoutRecall: Step = ({ conversation, messages }, ctx, history) => {
+/** Unfolds while `smart_recall` is not active, since the model could not get back what is folded. */
+const unfoldWithoutRecall: Stage = ({ conversation, messages }, ctx, history) => {
 	const { pi } = history;
 	if (canRecall(pi, conversation) || mustWaitForRunToEnd(conversation, ctx.model)) return false;
 	const { fits, restored } =
@@ -151,14 +151,16 @@ const unfoldWithoutRecall: Step = ({ conversation, messages }, ctx, history) => 
 };
 
 /** Folds the calls that the user has marked, also while automatic folds are off. */
-const foldMarked: Step = (request, ctx, history) => {
+const foldMarked: Stage = (request, ctx, history) => {
 	const { conversation, rest } = request;
 	const calls = foldsForMarked(conversation, rest);
 	if (calls.length === 0 || !canChangeRequest(request, ctx, history)) return false;
 	const tokens = sum(calls.map((call) => call.tokens));
-	const first = rest.findIndex(({ call }) => calls.some((each) => each.call === call?.number));
-	const missed = scaleOf(conversation) * (estimateOfAll(rest.slice(first).map(({ message }) => message)) - tokens);
-	const resent = isCacheCold(conversation, ctx.model, Date.now()) ? 0 : Math.max(1, Math.round(missed));
+	const firstFolded = rest.findIndex(({ call }) => calls.some((each) => each.call === call?.number));
+	const tokensFromFirstFold =
+		scaleOf(conversation) * (estimateOfAll(rest.slice(firstFolded).map(({ message }) => message)) - tokens);
+	// The ledger reads `resent: 0` as a fold on a cold cache, so a warm one stores at least 1.
+	const resent = isCacheCold(conversation, ctx.model, Date.now()) ? 0 : Math.max(1, Math.round(tokensFromFirstFold));
 	const saved = Math.max(0, tokens);
 	foldEntries.append(history.pi, { version: 3, type: "calls", calls, resent });
 	savings.emit(history.pi.events, { package: PACKAGE_NAME, action: "fold", tokensBefore: saved, tokensAfter: 0 });
@@ -166,7 +168,7 @@ const foldMarked: Step = (request, ctx, history) => {
 	return true;
 };
 
-const foldIfDue: Step = (request, ctx, history) => {
+const foldIfDue: Stage = (request, ctx, history) => {
 	const decision = decide(request, ctx, history);
 	const notice = decision && fold(request, decision.turns, ctx, history);
 	if (notice) tell(ctx, `${notice}, ${REASONS[decision.reason]}.`);
@@ -187,8 +189,8 @@ export function foldRequest(
 	let request = requestInPi(conversation, matched);
 	try {
 		recordAlterations(history.pi, alteredEntries);
-		for (const step of [noteNewLayout, unfoldWithoutRecall, foldMarked, foldIfDue])
-			if (step(request, ctx, history)) request = requestInPi(conversationOf(ctx.sessionManager), matched);
+		for (const stage of [noteNewLayout, unfoldWithoutRecall, foldMarked, foldIfDue])
+			if (stage(request, ctx, history)) request = requestInPi(conversationOf(ctx.sessionManager), matched);
 		// The model or the settings can change after the window was first noted.
 		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(history.pi, ctx);
 	} catch (error) {
@@ -197,9 +199,6 @@ export function foldRequest(
 	}
 	noteRequestSent(conversation);
 	history.lastRequest = { calls: request.rest.flatMap(({ call }) => call ?? []), blockEnds: request.blockEnds };
-	return (
-		foldsIn(conversation).lastChange && {
-			messages: fittedToWindow(request, windowOf(history.pi, ctx)),
-		}
-	);
+	if (!foldsIn(conversation).lastChange) return undefined;
+	return { messages: fittedToWindow(request, windowOf(history.pi, ctx)) };
 }

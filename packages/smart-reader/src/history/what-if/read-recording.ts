@@ -36,7 +36,7 @@ export interface Recording {
 
 interface Line {
 	entry: Record<string, unknown>;
-	/** The line's index, and its parent's line. */
+	/** The index in the file's lines, without the header. */
 	at: number;
 	parent?: Line;
 	charge?: Charge;
@@ -45,10 +45,7 @@ interface Line {
 
 const ROLES: readonly unknown[] = ["system", "user", "assistant", "toolResult"];
 
-/**
- * Checks only the role and that there is content. A message with other faults throws in the replay, and its session is
- * listed as skipped.
- */
+/** A message with faults that this does not check throws in the replay, and its session is listed as skipped. */
 const isMessage = (value: unknown): value is Message =>
 	isRecord(value) && ROLES.includes(value.role) && (value.role === "system" || Boolean(value.content));
 
@@ -72,15 +69,15 @@ function stretchesOf(lines: Line[]): Recorded[][] {
 	for (const { entry, at, charge, isCopy } of branch.reverse()) {
 		const message = messageIn(entry);
 		if (!message) continue;
-		const last = stretches.at(-1) ?? [];
+		const stretch = stretches.at(-1) ?? [];
 		if (entry.type !== "compaction") {
-			last.push({ at, message, charge, isPlayed: message.role === "assistant" && !isCopy });
+			stretch.push({ at, message, charge, isPlayed: message.role === "assistant" && !isCopy });
 			continue;
 		}
 		// pi's first session format has an index and no id. The index counts the header line, which `lines` lacks.
 		const { firstKeptEntryId: id, firstKeptEntryIndex: index } = entry;
-		const from = typeof index === "number" ? index - 1 : lines.findIndex((each) => each.entry.id === id);
-		const kept = last.filter((each) => (from >= 0 && each.at >= from) || each.message.role === "system");
+		const keptFrom = typeof index === "number" ? index - 1 : lines.findIndex((each) => each.entry.id === id);
+		const kept = stretch.filter((each) => (keptFrom >= 0 && each.at >= keptFrom) || each.message.role === "system");
 		const history = [{ at, message }, ...kept];
 		stretches.push(history.map((each) => ({ at: each.at, message: each.message, isPlayed: false })));
 	}
@@ -113,6 +110,7 @@ export async function readRecording(
 		firstWords ||= firstWordsIn(entry);
 	});
 	originals.add(keys);
+	// Each tool payment keeps only the share that no sub-agent's own session holds.
 	const chargesLeft = await subAgents.chargesLeft(path, toolPayments);
 	for (const [at, { line }] of toolPayments.entries()) line.charge = chargesLeft[at];
 	return {

@@ -9,7 +9,7 @@ export type PackageName = "smart-reader" | "xray" | "auto-thinking";
 export interface Advice {
 	/** Following the advice saves a part of these dollars, unless the text says otherwise. */
 	cost: number;
-	/** The rest of a sentence that starts with the amount. */
+	/** The rest of a sentence that starts with `cost`, such as "went on a cache miss". */
 	text: string;
 	/** What to do. A command comes last, after a colon, so that it can be copied to the end of the line. */
 	action: string;
@@ -129,7 +129,7 @@ export function advise(topics: DaySums["topics"], { cost: total }: Sums): Advice
 		.slice(0, MAX_LINES);
 }
 
-/** Advice to change a package that is no longer installed is dropped. Other advice says how to install its package. */
+/** Adds how to install a missing package. Advice to change auto-thinking is dropped instead if that is missing. */
 export const withInstallSteps = (advice: Advice[], isInstalled: (name: PackageName) => boolean): Advice[] =>
 	advice.flatMap((each) => {
 		const { needs } = each;

@@ -25,6 +25,7 @@ export const CONFIG: ConfigSpec<Config> = {
 	packageName: "pi-tool-stats",
 	schema: Config,
 	defaults: { budget: {}, projectBudgets: {}, countSubscriptions: false },
+	// Whether a project's `wanted` value only tightens the user's, and so needs no consent.
 	projectRules: {
 		budget: (wanted, usersValue) =>
 			CAP_PERIODS.every((period) => (wanted[period] ?? 0) <= (usersValue[period] ?? Number.POSITIVE_INFINITY)),

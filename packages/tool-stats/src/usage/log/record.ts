@@ -43,7 +43,7 @@ interface Saving extends Line {
 	kind: "saving";
 	ext: string;
 	tokens: number;
-	/** It is no saving of its own: a re-read or a recall has taken this much from an earlier one. */
+	/** The line is a correction: a re-read or a recall has taken this much from an earlier saving. */
 	takenBack?: true;
 }
 

@@ -9,12 +9,12 @@ import { dataPath } from "../../agent-files.ts";
 import type { ShowProgress } from "../../screen/progress.ts";
 import { importSessions } from "./import-sessions.ts";
 
-/** By the marker's path. xray's question and a report can come at the same time. */
+/** The imports under way, by the path of their `marker` file. xray and a report can ask for usage at the same time. */
 const running = new Map<string, Promise<string | undefined>>();
 
 /** Returns the problem if the import failed. The next report then tries again. */
 export function importOnce({ pi, ctx, watch }: Host, show: ShowProgress): Promise<string | undefined> {
-	// The marker is a file of its own, so that a log that the user has deleted is not filled again.
+	// Marks the import as done. It is a file of its own, so that a log that the user has deleted is not filled again.
 	const marker = dataPath(getAgentDir(), "imported");
 	async function run(): Promise<undefined> {
 		if (existsSync(marker)) return;

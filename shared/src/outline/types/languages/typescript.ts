@@ -1,5 +1,4 @@
 // TypeScript and JavaScript.
-
 import type { Node } from "web-tree-sitter";
 import {
 	childOfType,
@@ -50,9 +49,9 @@ function parameter(node: Node): Variable {
 }
 
 function functionOf(node: Node): FunctionSyntax {
-	const single = field(node, "parameter");
+	const bareParameter = field(node, "parameter");
 	const body = field(node, "body");
-	const parameters = (single ? [single] : childrenOf(field(node, "parameters"))).map(parameter);
+	const parameters = (bareParameter ? [bareParameter] : childrenOf(field(node, "parameters"))).map(parameter);
 	const self = parameters[0]?.pattern?.type === "this" ? parameters.shift() : undefined;
 	return {
 		name: field(node, "name"),

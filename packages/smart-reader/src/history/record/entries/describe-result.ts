@@ -28,7 +28,7 @@ const EXIT_CODE = /\n*Command exited with code (\d+)\s*$/;
 const SCRIPT_HEADER = /^Script completed\nWall time [^\n]*\nOutput:\s*/;
 
 /** `{"id":7,"log":"a\nb"}` becomes the lines `id: 7`, `a` and `b`. Text that is not JSON is returned as it is. */
-function withoutJson(text: string): string {
+function flattenJson(text: string): string {
 	const flatten = (value: unknown, name = ""): string[] => {
 		if (typeof value === "object" && value !== null)
 			return Object.entries(value).flatMap(([key, field]) => flatten(field, Array.isArray(value) ? name : key));
@@ -43,8 +43,9 @@ export function describeRead({ call, args, content }: ShownCall): string | undef
 	const text = textOf(content);
 	if (call.tool !== "read" || !call.result || call.result.message.isError || text.length <= SHORT_CHARS)
 		return undefined;
-	// A view record describes our own result, so it does not apply once another extension has changed the result.
-	const views = content === call.result.message.content ? viewsIn(call.result.message.details) : [];
+	// A view describes our own result, so it does not apply once another extension has altered the result.
+	const isAltered = content !== call.result.message.content;
+	const views = isAltered ? [] : viewsIn(call.result.message.details);
 	if (views.some(({ shown }) => shown === "outline")) return `outline: ${summariseOutline(text) ?? "no definitions"}`;
 	const first = firstLineOf(args);
 	const page = parseReadPage(text, first).text ?? "";
@@ -55,8 +56,7 @@ export function describeRead({ call, args, content }: ShownCall): string | undef
 
 function describeCommand({ args }: ShownCall, command: string, text: string): string {
 	const steps = stepsOfCall(args);
-	// The output of a build, a test or the like is never treated as a file's text or as search hits, even through a
-	// filter.
+	// The output of a build, a test or the like never counts as a file's text or as search hits, even if filtered.
 	if (steps.length === 0 || steps.some(doesWork)) return summariseOutput(text);
 	const file = onlyFilePrintedBy(command);
 	const printsFiles = steps.some((step) => isPrinter(step) && !step.isFilter);
@@ -67,12 +67,13 @@ function describeCommand({ args }: ShownCall, command: string, text: string): st
 	return hits || (printsFiles && failureLinesIn(text).length > 0 ? summariseOutput(text) : summariseLookUp(text));
 }
 
-function describeOther(text: string): string {
+function describeUnknownTool(text: string): string {
 	const kept = cutMiddle(text, OTHER_TOOL_CHARS);
-	const trouble = failureLinesIn(text).filter((line) => !kept.includes(line));
+	const omittedFailures = failureLinesIn(text).filter((line) => !kept.includes(line));
 	const size = kept === text ? "" : `${formatCount(text.length)} characters, the middle left out`;
 	return (
-		size + outputLines([...meaningfulLines(kept), ...trouble.slice(0, 1).map((line) => cutMiddle(line, SHORT_CHARS))])
+		size +
+		outputLines([...meaningfulLines(kept), ...omittedFailures.slice(0, 1).map((line) => cutMiddle(line, SHORT_CHARS))])
 	);
 }
 
@@ -84,7 +85,7 @@ function summarise(shown: ShownCall, text: string, isError: boolean, cwd: string
 	if (command !== undefined) return describeCommand(shown, command, text);
 	if (tool === "grep") return summariseHits(text) ?? summariseLookUp(text);
 	if (tool === "find" || tool === "ls") return summariseLookUp(text);
-	return summariseOwnTool(shown, text, cwd) ?? describeOther(text);
+	return summariseOwnTool(shown, text, cwd) ?? describeUnknownTool(text);
 }
 
 /** The result's part of an entry. It starts with "→", and any quoted output follows on lines of its own. */
@@ -94,7 +95,7 @@ export function describeResult(shown: ShownCall, cwd: string): string {
 	const { isError } = call.result.message;
 	const whole = textOf(content);
 	const exit = commandOf(shown) !== undefined && isError ? EXIT_CODE.exec(whole.slice(-100)) : null;
-	const text = withoutJson(whole.slice(0, whole.length - (exit?.[0].length ?? 0)).replace(SCRIPT_HEADER, "")).trim();
+	const text = flattenJson(whole.slice(0, whole.length - (exit?.[0].length ?? 0)).replace(SCRIPT_HEADER, "")).trim();
 	const images = content.filter(({ type }) => type === "image").length;
 	const summary = summarise(shown, text, isError, cwd);
 	const [firstLine = ""] = summary.split("\n", 1);

@@ -27,10 +27,7 @@ function nameIn(line: string, indent: number, isProse: boolean): string | undefi
 	return patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean);
 }
 
-/**
- * The definitions in the order of the text. Each ends at its closing line, or before the next line that is indented no
- * deeper.
- */
+/** In the text's order. Each definition ends at its closing line, or before the next line indented no deeper. */
 export function findDefinitions(text: string, isProse = false): Definition[] {
 	const definitions: Definition[] = [];
 	let open: Definition[] = [];
@@ -39,6 +36,7 @@ export function findDefinitions(text: string, isProse = false): Definition[] {
 		if (!code) continue;
 		const indent = line.length - code.length;
 		const name = nameIn(code, indent, isProse);
+		// In prose, a heading's section ends at the next heading of any level.
 		const containsLine = (each: Definition) =>
 			isProse ? !name : indent > each.indent || (indent === each.indent && /^(?:[)\]}{]|end\b)/.test(code));
 		open = open.filter(containsLine);
