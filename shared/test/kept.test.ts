@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { recordOfResult, viewsIn } from "../src/session/kept.ts";
+import { detailsOfResult, viewsIn } from "../src/session/kept.ts";
 
 // As version 1 stands in session files. It must open in every later release.
 const view = {
@@ -36,18 +36,18 @@ test.for([
 	["bulk_read", "outline", "pi-bulk-read", "outline", "likely read"],
 	["bulk_read", "text", "pi-bulk-read", "outline", "nothing"],
 ])("an older view by %s of %s gets its origin from the tool's name", ([toolName, shown, name, action, replaces]) => {
-	const { views } = recordOfResult({ toolName, details: { piLean: { version: 1, views: [{ ...view, shown }] } } });
+	const { views } = detailsOfResult({ toolName, details: { piLean: { version: 1, views: [{ ...view, shown }] } } });
 	expect(views).toMatchObject([{ source: { package: name, action }, replaces }]);
 });
 
 test("a stored origin or recall holds under any tool's name, and an older recall is known by its name", () => {
 	const source = { package: "pi-other", action: "peek" };
 	const details = { piLean: { version: 1, views: [{ ...view, source, replaces: "nothing" }], recalls: source } };
-	expect(recordOfResult({ toolName: "read", details })).toMatchObject({
+	expect(detailsOfResult({ toolName: "read", details })).toMatchObject({
 		views: [{ source, replaces: "nothing" }],
 		recalls: source,
 	});
-	expect(["smart_recall", "bash"].map((toolName) => recordOfResult({ toolName }).recalls?.action)).toEqual([
+	expect(["smart_recall", "bash"].map((toolName) => detailsOfResult({ toolName }).recalls?.action)).toEqual([
 		"fold",
 		undefined,
 	]);

@@ -70,8 +70,8 @@ test("names in one very long line are cut out of it, each by itself, except for 
 	const file = await outlined("a.js", `${filler}function a(){}function b(){}${filler}\n`);
 	const names = [{ name: "a" }, { name: "b" }];
 	expect(parts(file, names)).toEqual([
-		[0, { ...lines(1, 1, 1500), stop: 1514 }],
-		[1, { ...lines(1, 1, 1514), stop: 1528 }],
+		[0, { ...lines(1, 1, 1500), stopColumn: 1514 }],
+		[1, { ...lines(1, 1, 1514), stopColumn: 1528 }],
 	]);
 	expect(parts(file, names, "outline")).toEqual([[0, lines(1, 1, 0)]]);
 });

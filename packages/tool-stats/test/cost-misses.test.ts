@@ -1,5 +1,5 @@
 // What the bill makes of pi-xray's records of cache misses, and of tools that were declared and never called.
-import { markAsDeferred } from "@pi-lean/core/session";
+import { tagAsDeferred } from "@pi-lean/core/session";
 import { createScratch } from "@pi-lean/tooling/testing";
 import { expect, test } from "vitest";
 import { costIn, dollars, MINUTE, save, session, text } from "./cost-setup.ts";
@@ -53,5 +53,5 @@ test("/xray trim is advised for the tools that were sent and never called", asyn
 	expect((await trimAdvice(declaring(tool("browse")))).cost).toBeCloseTo(dollars(4000, 5 + 39 * 0.4), 2);
 	expect(await trimAdvice(declaring(tool("browse")).call("browse", 10).reply())).toBeUndefined();
 	expect(await trimAdvice(declaring(tool("bash")))).toBeUndefined();
-	expect(await trimAdvice(declaring(tool("browse", markAsDeferred(text(4000)))))).toBeUndefined();
+	expect(await trimAdvice(declaring(tool("browse", tagAsDeferred(text(4000)))))).toBeUndefined();
 });

@@ -36,7 +36,7 @@ function effectOf(marks, { keeps = {}, more = [] } = {}) {
 	const resources = [big, small, web, mcp, sleeping, template, spare, ...more];
 	// At this scale, the entry of `skill` comes to 50 tokens.
 	const scale = 50 / estimateTokens(skillEntry(skill));
-	return describeEffect(new Set(marks), { rows: ROWS, pieces, resources, stillSendsOld: keeps, scale });
+	return describeEffect(new Set(marks), { rows: ROWS, pieces, resources, appendsChanges: keeps, scale });
 }
 
 test.for([

@@ -3,10 +3,10 @@
 import {
 	type Call,
 	type Conversation,
+	detailsOfResult,
 	type FileView,
 	isOldUnrecordedOutline,
 	perConversation,
-	recordOfResult,
 } from "../session/index.ts";
 import { getOrInsert, numberIn, textOf } from "../text/index.ts";
 import { identifyFile } from "./paths.ts";
@@ -47,7 +47,7 @@ function actionOf({ tool, args, result }: Call, path: string): FileAction | unde
 }
 
 async function eventsOf(call: Call, cwd: string): Promise<FileEvent[]> {
-	const views = call.result && !call.result.message.isError ? recordOfResult(call.result.message).views : [];
+	const views = call.result && !call.result.message.isError ? detailsOfResult(call.result.message).views : [];
 	if (views.length > 0) return views.map((view) => ({ type: "view", view, file: view.path, call }));
 	const { path } = call.args;
 	const action = typeof path === "string" && actionOf(call, path);

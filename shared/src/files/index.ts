@@ -4,7 +4,7 @@ export { LoadError } from "./load-error.ts";
 export { describeGaps, LONG_LINE_STAND_IN, type LoadedFile, loadFile } from "./load-file.ts";
 export { type LocalFile, openLocalFile } from "./open-local-file.ts";
 export { displayPath, identifyFile, pathForRead, resolvePath } from "./paths.ts";
-export { parseReadPage, textCall } from "./read-output.ts";
+export { parseReadPage, suggestedReadCall } from "./read-output.ts";
 export { nestedReader, type Reader, readIsLocal, reviewAsRead } from "./reader.ts";
 export { viewOf } from "./view-of.ts";
 export { writeReport } from "./write-report.ts";

@@ -17,5 +17,5 @@ export class LoadError extends Error {
 }
 
 /** `message` is the file system's, such as "ENOENT: …", or another extension's reason to block a read. */
-export const failureOf = (message: string): LoadError =>
+export const loadErrorOf = (message: string): LoadError =>
 	new LoadError(CAUSES[message.split(":", 1)[0] ?? ""] ?? message);

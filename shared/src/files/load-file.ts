@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { countLines, decodeText, hashText, isBinary, type LineRange, mergeRanges } from "../text/index.ts";
-import { failureOf, LoadError, MAX_FILE_BYTES, TOO_LARGE } from "./load-error.ts";
+import { LoadError, loadErrorOf, MAX_FILE_BYTES, TOO_LARGE } from "./load-error.ts";
 import { withUnknownWordsMasked } from "./mask-words.ts";
 import { resolvePath } from "./paths.ts";
 import { type Pages, readPages } from "./read-pages.ts";
@@ -46,7 +46,7 @@ async function readDisk(path: string, cwd: string): Promise<Buffer | undefined> 
 	try {
 		const absolute = await resolvePath(path, cwd);
 		const stats = await stat(absolute);
-		if (stats.isDirectory()) throw failureOf("EISDIR");
+		if (stats.isDirectory()) throw loadErrorOf("EISDIR");
 		if (!stats.isFile()) throw new LoadError("is a pipe, socket or device");
 		if (stats.size > MAX_FILE_BYTES) throw new LoadError(TOO_LARGE);
 		return await readFile(absolute);
@@ -129,7 +129,7 @@ export async function loadFile(path: string, reader: Reader, extent: Extent = {}
 		// hooks get the decoded text too.
 		const decoded = decodeText(bytes);
 		const reviewed = await reader.review(path, decoded);
-		if (!("text" in reviewed)) throw failureOf("error" in reviewed ? reviewed.error : "is an image");
+		if (!("text" in reviewed)) throw loadErrorOf("error" in reviewed ? reviewed.error : "is an image");
 		if (!reviewed.text.includes(decoded))
 			return fileAsDelivered({ text: reviewed.text, longLines: [], last: {} }, bytes);
 	}

@@ -24,5 +24,5 @@ export function parseReadPage(delivered: string, offset: number): ReadPage {
 }
 
 /** A `read` call for the model to copy, if `read` is among `tools`. Passive mode outlines no read with an offset. */
-export const textCall = (path: string, tools: readonly string[], fromLine = 1): string | undefined =>
+export const suggestedReadCall = (path: string, tools: readonly string[], fromLine = 1): string | undefined =>
 	tools.includes("read") ? formatCall("read", { path, offset: fromLine }) : undefined;

@@ -1,6 +1,6 @@
 // Collects what `read` delivers of one file. No other text gets in, so a block or a redaction cannot be got around.
 import { isBinary, type LineRange } from "../text/index.ts";
-import { failureOf, LoadError, MAX_FILE_BYTES, TOO_LARGE } from "./load-error.ts";
+import { LoadError, loadErrorOf, MAX_FILE_BYTES, TOO_LARGE } from "./load-error.ts";
 import { parseReadPage, type ReadPage } from "./read-output.ts";
 import type { Reader } from "./reader.ts";
 
@@ -40,7 +40,7 @@ export async function readPages(path: string, reader: Reader, paging: Paging): P
 		if ("error" in delivery) {
 			// `read`'s notice for a long line does not say whether that line is the last, so only this error tells.
 			const endsWithLongLine = longLines.at(-1) === offset - 1 && PAST_THE_END.test(delivery.error);
-			if (!endsWithLongLine) throw failureOf(delivery.error);
+			if (!endsWithLongLine) throw loadErrorOf(delivery.error);
 			// The long line's stand-in is an empty line, which only counts as a line with a final line break.
 			return { text: `${texts.join("\n")}\n`, longLines, last: {} };
 		}

@@ -4,9 +4,9 @@ import * as z from "zod/mini";
 import {
 	type Call,
 	type Conversation,
+	detailsOfResult,
 	entryType,
 	type FileView,
-	recordOfResult,
 	recordViews,
 	runningCall,
 	viewsIn,
@@ -19,7 +19,7 @@ const scriptViews = entryType("pi-lean/script-views", () =>
 
 export function recordScriptViews(pi: ExtensionAPI, conversation: Conversation, event: ToolResultEvent): void {
 	const script = runningCall(conversation, event.toolCallId);
-	const { views } = recordOfResult(event);
+	const { views } = detailsOfResult(event);
 	if (script && views.length > 0)
 		scriptViews.append(pi, { version: 1, call: script.number, details: recordViews(views) });
 }

@@ -2,13 +2,13 @@
 
 import { normalize } from "node:path";
 import type { ExtensionAPI, ExtensionContext, ToolCallEvent } from "@earendil-works/pi-coding-agent";
-import { displayPath, fileHistoryOf, openLocalFile, readIsLocal, textCall } from "../files/index.ts";
+import { displayPath, fileHistoryOf, openLocalFile, readIsLocal, suggestedReadCall } from "../files/index.ts";
 import { conversationOf, refusals, runningCall } from "../session/index.ts";
 import { cutText, printable } from "../text/index.ts";
 import { findStandIn } from "./find-stand-in.ts";
 import { findWithheld, type Withheld } from "./find-withheld.ts";
 import { plannedWrites } from "./planned-writes.ts";
-import { isRepeat } from "./repeats.ts";
+import { repeatsRefusedCall } from "./repeats.ts";
 
 const MAX_QUOTED_CHARS = 160;
 
@@ -19,7 +19,7 @@ const CAUSES: Record<Withheld["how"], (path: string) => string> = {
 };
 
 function howToRead(path: string, fromLine: number, tools: string[]): string {
-	const call = textCall(path, tools, fromLine);
+	const call = suggestedReadCall(path, tools, fromLine);
 	return call ? ` ${fromLine > 1 ? "The rest" : "Its text"}: ${call}` : "";
 }
 
@@ -68,7 +68,7 @@ export async function checkCall(event: ToolCallEvent, ctx: ExtensionContext, pi:
 
 	// A refusal is stored with this hash, so that a repeat of the call passes only if the files are unchanged.
 	const hash = losses.flatMap((loss) => loss.hash ?? []).join() || undefined;
-	if (sent && isRepeat(conversation, sent, history.byFile.get(first.file) ?? [], hash)) return undefined;
+	if (sent && repeatsRefusedCall(conversation, sent, history.byFile.get(first.file) ?? [], hash)) return undefined;
 	if (sent) refusals.append(pi, { version: 1, call: sent.number, hash, source: first.withheld.source });
 	const advice = tools.includes("edit") ? "Change part of it with edit, or read it first." : "Read it first.";
 	const causes = losses.map(

@@ -2,12 +2,12 @@
 
 import { sessionEntryToContextMessages } from "@earendil-works/pi-coding-agent";
 import { type Call, type Conversation, hasFailed, keptFrom, sightOf, unfoldedResult } from "../session/index.ts";
-import { firstLineOf, replacementsIn, stringsIn, textOf } from "../text/index.ts";
+import { replacementsIn, startLineOfRead, stringsIn, textOf } from "../text/index.ts";
 import type { Excerpt } from "./find-unseen-lines.ts";
 
 /** The excerpts in a call's arguments and in its `result`. */
 export function excerptsOf({ tool, args }: Call, result: string): Excerpt[] {
-	const firstLine = tool === "read" ? firstLineOf(args) : undefined;
+	const firstLine = tool === "read" ? startLineOfRead(args) : undefined;
 	return [...stringsIn(args).map((text) => ({ text })), { text: result, firstLine }];
 }
 

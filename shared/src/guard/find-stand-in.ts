@@ -29,14 +29,14 @@ function markersSent(conversation: Conversation, { events }: FileHistory): strin
 			? lines.slice(1)
 			: lines.filter((line) => outlinedNames(line).length > 0 || PRINTED_CALL.test(line));
 	});
-	const { all, byResult, byCall } = foldsIn(conversation);
+	const { all, version1ByResult, byCall } = foldsIn(conversation);
 	const inRecord = all.flatMap(({ block }) => {
 		if (!block) return [];
 		const shortened = block.entries.filter(({ isWhole }) => !isWhole);
 		return [RECORD_OPENING, block.closing, ...shortened.flatMap(({ text }) => markersOfEntry(text))];
 	});
 	const inVersion1Folds = conversation.answered
-		.filter(({ result }) => result && byResult.has(result.entryId))
+		.filter(({ result }) => result && version1ByResult.has(result.entryId))
 		.flatMap((call) => textOf(projectedResult(conversation, call)).match(BRACKETED_LINE) ?? []);
 	// A note is our own line, and then the call's entry.
 	const inNotes = [...byCall.values()].flatMap(({ single }) => single.text.split("\n", 2));

@@ -22,5 +22,10 @@ function isRepeatedCall(conversation: Conversation, sent: Call, hash?: string): 
 }
 
 /** `sent` is the model's call, `hash` is that of the files it would replace, and `events` are the first file's. */
-export const isRepeat = (conversation: Conversation, sent: Call, events: FileEvent[], hash?: string): boolean =>
+export const repeatsRefusedCall = (
+	conversation: Conversation,
+	sent: Call,
+	events: FileEvent[],
+	hash?: string,
+): boolean =>
 	sent.tool === "write" ? isRepeatedWrite(conversation, sent, events, hash) : isRepeatedCall(conversation, sent, hash);

@@ -2,7 +2,7 @@ export { adapterReport } from "./adapter.ts";
 export { extensionCommands } from "./commands.ts";
 export * from "./foreground-sub-agents.ts";
 export { listMcpServers, type McpServer, mcpNamespace } from "./mcp.ts";
-export { addsToolsInPlace, stillSendsOld } from "./model-abilities.ts";
+export { addsToolsInPlace, appendsChanges } from "./model-abilities.ts";
 export * from "./names.ts";
 export { isSchema, type Piece, piecesOf } from "./pieces.ts";
 export { LOOSE_TEXT, nextPrompt, PI_SECTIONS, promptAfter, schemaText } from "./prompt.ts";

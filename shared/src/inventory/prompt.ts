@@ -10,8 +10,8 @@ import {
 } from "@earendil-works/pi-ai";
 import type { SessionProjection } from "@earendil-works/pi-coding-agent";
 import { type DeferredNow, deferredNow } from "../events/index.ts";
-import { isMarkedAsDeferred, markAsDeferred, withoutDeferredDeclarations } from "../session/index.ts";
-import { stillSendsOld } from "./model-abilities.ts";
+import { isTaggedAsDeferred, tagAsDeferred, withoutDeferredDeclarations } from "../session/index.ts";
+import { appendsChanges } from "./model-abilities.ts";
 import { withoutSkills } from "./skill-entries.ts";
 import { forcedPrompt, type Host } from "./watch.ts";
 
@@ -55,7 +55,7 @@ function splitSections(text: string, preamble = text.split(/\n\n<[a-z][a-z0-9_-]
 	return { ...sections, ...(loose.trim() && { [LOOSE_TEXT]: loose.trim() }) };
 }
 
-/** The old sections and schemas that are still sent to a model for which pi appends changes (see `stillSendsOld`). */
+/** The old sections and schemas that are still sent to a model for which pi appends changes (see `appendsChanges`). */
 function supersededTexts(history: SystemMessage[], currentTools: Tool[], sendsOldTools: boolean): string[] {
 	return history.flatMap((message, index) => {
 		const later = history.slice(index + 1);
@@ -83,10 +83,10 @@ export function promptAfter(history: SystemMessage[], host: Host, sent = history
 	// codemode, hid a tool. So a tool that such an extension hides now is taken to have been hidden all along.
 	const deferred = askForDeferred(host).tools;
 	const hidden = new Set(ctx.getSystemPromptOptions().hiddenTools?.filter((name) => !deferred.has(name)));
-	const tools = toolsAdded.filter(({ name, description }) => !hidden.has(name) && !isMarkedAsDeferred(description));
+	const tools = toolsAdded.filter(({ name, description }) => !hidden.has(name) && !isTaggedAsDeferred(description));
 	const forced = forcedPrompt(ctx);
 	if (forced === undefined) {
-		const sendsOld = stillSendsOld(ctx.model);
+		const sendsOld = appendsChanges(ctx.model);
 		const shown = withoutDeferredDeclarations(history) ?? history;
 		const superseded = sendsOld.sections ? supersededTexts(shown, toolsAdded, sendsOld.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
@@ -131,8 +131,8 @@ function pendingSystemMessage(history: SystemMessage[], host: Host): SystemMessa
 		// the current one counts as unchanged.
 		const isDeferred = deferred.tools.has(tool.name);
 		const isSame =
-			old?.description.startsWith(tool.description.trim()) && isMarkedAsDeferred(old.description) === isDeferred;
-		const description = isDeferred ? markAsDeferred(tool.description) : tool.description;
+			old?.description.startsWith(tool.description.trim()) && isTaggedAsDeferred(old.description) === isDeferred;
+		const description = isDeferred ? tagAsDeferred(tool.description) : tool.description;
 		return { ...old, ...tool, description: old && isSame ? old.description : description };
 	});
 	const { toolsAdded, toolsRemoved } = getToolStateChanges(sentTools, tools);

@@ -1,6 +1,6 @@
 // The facts of `/lean`, as rows that the screen and the plain text both show.
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { describeSaving, formatSaved, isNothing, savedIn } from "../cost/ledger/index.ts";
+import { describeSaving, formatSaved, isTooSmallToShow, savedIn } from "../cost/ledger/index.ts";
 import { formatCount, messageOf } from "../text/index.ts";
 import { type Advice, type Card, PACKAGES, URGENCIES } from "./card.ts";
 
@@ -24,7 +24,7 @@ export interface Overview {
 
 function describeSaved({ sessionManager }: ExtensionCommandContext): string {
 	const saved = savedIn(sessionManager);
-	if (isNothing(saved)) return "nothing yet in this conversation";
+	if (isTooSmallToShow(saved)) return "nothing yet in this conversation";
 	const isLoss = saved.cost <= 0 && saved.tokens <= 0;
 	return isLoss
 		? `nothing yet: this conversation has ${describeSaving(saved)}`

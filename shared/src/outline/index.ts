@@ -31,7 +31,7 @@ export {
 	outlinedNames,
 	outlineHeader,
 } from "./model/render.ts";
-export { createLineFinder, type Line, lastStartingBy } from "./model/source.ts";
+export { createForwardLineScanner, type Line, lastStartingBy } from "./model/source.ts";
 export { describeJoinedCells, notebookAsScript } from "./notebooks/as-script.ts";
 export {
 	canReadTypes,

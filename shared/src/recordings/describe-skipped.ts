@@ -1,10 +1,10 @@
 import { compact } from "es-toolkit";
-import { counted } from "../text/index.ts";
+import { pluralWithCommas } from "../text/index.ts";
 
 /** A report's warnings about what it could not read. Each of `skippedFiles` is a path, with the cause. */
 export const describeSkipped = ({ skippedLines, skippedFiles }: { skippedLines: number; skippedFiles: string[] }) =>
 	compact([
-		skippedLines > 0 && `Skipped ${counted(skippedLines, "line")}: cut off, or not understood.`,
+		skippedLines > 0 && `Skipped ${pluralWithCommas(skippedLines, "line")}: cut off, or not understood.`,
 		skippedFiles.length > 0 &&
-			`Skipped ${counted(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
+			`Skipped ${pluralWithCommas(skippedFiles.length, "file")}${skippedFiles.length > 1 ? ", such as" : ":"} ${skippedFiles[0]}`,
 	]);

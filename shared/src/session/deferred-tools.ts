@@ -10,11 +10,11 @@ export const LOAD_TOOL = "load_tools";
 const DEFERRED_MARK = "\n\n[deferred by pi-xray]";
 
 /** pi-subagents registers its tools again as a resumed session recorded them, so a description can hold the mark. */
-export const withoutDeferredMark = (description: string): string => description.replaceAll(DEFERRED_MARK, "");
+export const withoutDeferredTag = (description: string): string => description.replaceAll(DEFERRED_MARK, "");
 
-export const markAsDeferred = (description: string): string => withoutDeferredMark(description) + DEFERRED_MARK;
+export const tagAsDeferred = (description: string): string => withoutDeferredTag(description) + DEFERRED_MARK;
 
-export const isMarkedAsDeferred = (description: unknown): boolean =>
+export const isTaggedAsDeferred = (description: unknown): boolean =>
 	typeof description === "string" && description.endsWith(DEFERRED_MARK);
 
 const isSystem = (message: { role: string }): message is SystemMessage => message.role === "system";
@@ -30,7 +30,7 @@ export function withoutDeferredDeclarations<Message extends { role: string }>(
 	for (const [index, message] of messages.entries()) {
 		if (!isSystem(message)) continue;
 		for (const { name, description } of message.toolsAdded ?? [])
-			if (isMarkedAsDeferred(description)) lastMarkedAt.set(name, index);
+			if (isTaggedAsDeferred(description)) lastMarkedAt.set(name, index);
 	}
 	if (lastMarkedAt.size === 0) return undefined;
 

@@ -5,7 +5,7 @@ import { once } from "es-toolkit";
 import type * as z from "zod/mini";
 import { parsedAs } from "../text/index.ts";
 import type { Conversation, Stored } from "./conversation.ts";
-import { summaryOf } from "./follow-branch.ts";
+import { incrementalReducer } from "./follow-branch.ts";
 
 export interface EntryType<Data> {
 	name: string;
@@ -20,7 +20,7 @@ export interface EntryType<Data> {
 export function entryType<Data>(name: string, buildSchema: () => z.ZodMiniType<Data>): EntryType<Data> {
 	const schema = once(buildSchema);
 	const parse = (data: unknown) => parsedAs(schema(), data);
-	const allIn = summaryOf(
+	const allIn = incrementalReducer(
 		(conversation) => conversation.stored.get(name) ?? [],
 		(): Stored<Data>[] => [],
 		(parsed, stored) => {

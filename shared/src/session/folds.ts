@@ -113,7 +113,7 @@ export interface Folds {
 	/** The fold whose block covers each reply. */
 	byReply: Map<Reply, Fold>;
 	/** Folds of version 1, by the entry id of each result. */
-	byResult: Map<string, Fold>;
+	version1ByResult: Map<string, Fold>;
 	/** Folds of single calls, by call number. */
 	byCall: Map<number, { fold: Fold; single: SingleFold }>;
 	/** The latest entry that was made for each call, by the call's number. */
@@ -143,7 +143,7 @@ function addReadFold({ positions }: Conversation, folds: Folds, { data, ...place
 	const parts = data.results.map(({ id, tokens }) => ({ position: positions.get(id) ?? 0, tokens }));
 	const fold = { ...placed, parts, calls: parts.length, resent: data.resent };
 	folds.all.push(fold);
-	for (const { id } of data.results) folds.byResult.set(id, fold);
+	for (const { id } of data.results) folds.version1ByResult.set(id, fold);
 }
 
 function addSingleFolds(
@@ -170,7 +170,7 @@ function addUnfold(conversation: Conversation, folds: Folds, unfold: Stored): vo
 const noFolds = (): Folds => ({
 	all: [],
 	byReply: new Map(),
-	byResult: new Map(),
+	version1ByResult: new Map(),
 	byCall: new Map(),
 	entryByCall: new Map(),
 });

@@ -32,7 +32,7 @@ export function perConversation<State>(create: () => State): (conversation: Conv
 }
 
 /** Keeps a summary of one of a conversation's lists, which only grow. `add` gets each item once, oldest first. */
-export function summaryOf<Item, Summary>(
+export function incrementalReducer<Item, Summary>(
 	itemsOf: (conversation: Conversation) => readonly Item[],
 	create: () => Summary,
 	add: (summary: Summary, item: Item, conversation: Conversation) => void,

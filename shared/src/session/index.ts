@@ -21,11 +21,11 @@ export {
 	type Stored,
 } from "./conversation.ts";
 export {
-	isMarkedAsDeferred,
+	isTaggedAsDeferred,
 	LOAD_TOOL,
-	markAsDeferred,
+	tagAsDeferred,
 	withoutDeferredDeclarations,
-	withoutDeferredMark,
+	withoutDeferredTag,
 } from "./deferred-tools.ts";
 export { isOldArgumentError, isOldRefusal, isOldUnrecordedOutline } from "./earlier-releases.ts";
 export { entryType } from "./entry-type.ts";
@@ -42,11 +42,11 @@ export {
 	type SingleFold,
 	singleFoldOf,
 } from "./folds.ts";
-export { conversationOf, perConversation, summaryOf } from "./follow-branch.ts";
+export { conversationOf, incrementalReducer, perConversation } from "./follow-branch.ts";
 export {
+	detailsOfResult,
 	type FileView,
-	type ResultRecord,
-	recordOfResult,
+	type ResultDetails,
 	recordRecall,
 	recordViews,
 	refusals,
@@ -70,9 +70,9 @@ export { foldOf, projectedResult, sightOf, unfoldedResult } from "./sight.ts";
 export {
 	carriedCalls,
 	carriedRangeIn,
-	isRecordCompaction,
+	isOwnCompaction,
 	latestCompactionDetails,
 	type NotedWindow,
-	recordCompaction,
-	windows,
+	ownCompactionDetails,
+	windowEntries,
 } from "./window.ts";

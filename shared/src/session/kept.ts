@@ -53,8 +53,8 @@ const Details = z.lazy(() =>
 	}),
 );
 
-export type ResultRecord = { views: ViewWithOrigin[]; recalls?: SavingSource };
-export type ViewDetails = { piLean: ResultRecord & { version: 1 } };
+export type ResultDetails = { views: ViewWithOrigin[]; recalls?: SavingSource };
+export type ViewDetails = { piLean: ResultDetails & { version: 1 } };
 
 export const recordViews = (views: ViewWithOrigin[]): ViewDetails => ({ piLean: { version: 1, views } });
 
@@ -70,7 +70,7 @@ function storedIn(details: unknown): { views: FileView[]; recalls?: SavingSource
 export const viewsIn = (details: unknown): FileView[] => storedIn(details).views;
 
 /** The whole record of a tool's result, with what earlier releases did not store filled in. */
-export function recordOfResult({ toolName, details }: { toolName: string; details?: unknown }): ResultRecord {
+export function detailsOfResult({ toolName, details }: { toolName: string; details?: unknown }): ResultDetails {
 	const { views, recalls = recallInOldResult(toolName) } = storedIn(details);
 	const withOrigin = ({ source, replaces, ...view }: FileView): ViewWithOrigin => ({
 		...view,

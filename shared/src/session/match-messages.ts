@@ -4,7 +4,7 @@ import type { SessionProjection } from "@earendil-works/pi-coding-agent";
 import { getOrInsert } from "../text/index.ts";
 import type { Call, Conversation, Reply } from "./conversation.ts";
 import { keptFrom } from "./folds.ts";
-import { summaryOf } from "./follow-branch.ts";
+import { incrementalReducer } from "./follow-branch.ts";
 
 export type AgentMessage = SessionProjection["messages"][number];
 
@@ -21,7 +21,7 @@ export const summaryIndexIn = (request: readonly Matched[], { compactions }: Con
 	compactions.length > 0 ? request.findIndex(({ message }) => message.role === "compactionSummary") : -1;
 
 /** Without this index, each message that another extension has changed would cost a search of all replies. */
-const repliesByTimeIn = summaryOf(
+const repliesByTimeIn = incrementalReducer(
 	({ replies }) => replies,
 	() => new Map<number, Reply[]>(),
 	(byTime, reply) => getOrInsert(byTime, reply.message.timestamp, () => []).push(reply),

@@ -15,13 +15,13 @@ type Content = ToolResultMessage["content"];
 
 /** The fold that keeps this call's result out of the context, or did until a compaction. */
 export function foldOf(conversation: Conversation, call: Call): Fold | undefined {
-	const { all, byReply, byResult, byCall, entryByCall } = foldsIn(conversation);
+	const { all, byReply, version1ByResult, byCall, entryByCall } = foldsIn(conversation);
 	const isHeld = all.findLast(({ block }) => block)?.block?.held?.includes(call.number);
 	// A held or whole call is sent in full although a block covers its reply, so only its own single fold can hide it.
 	const groupFolds =
 		isHeld || entryByCall.get(call.number)?.entry.isWhole
 			? []
-			: [byResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
+			: [version1ByResult.get(call.result?.entryId ?? ""), byReply.get(call.reply)];
 	const folds = [byCall.get(call.number)?.fold, ...groupFolds];
 	return folds.find((fold) => fold && !fold.undoneBy);
 }
@@ -29,7 +29,7 @@ export function foldOf(conversation: Conversation, call: Call): Fold | undefined
 /** The latest `context_edit` of a result, unless it is our own: folds stored as version 1 were such edits. */
 function othersEditOf(conversation: Conversation, { result }: Call) {
 	const edit = result && conversation.edits.get(result.entryId);
-	const fold = edit && foldsIn(conversation).byResult.get(edit.targetId);
+	const fold = edit && foldsIn(conversation).version1ByResult.get(edit.targetId);
 	const isOurOwn = fold && (conversation.positions.get(edit.id) ?? 0) < fold.position;
 	return isOurOwn ? undefined : edit;
 }

@@ -17,14 +17,14 @@ const NotedWindow = z.object({
 export type NotedWindow = z.infer<typeof NotedWindow>;
 
 /** Each entry applies to the requests that follow it. */
-export const windows = entryType("pi-lean/window", () => NotedWindow);
+export const windowEntries = entryType("pi-lean/window", () => NotedWindow);
 
 const CarriedCalls = z.object({
 	smartReader: z.object({ version: z.literal(2), firstCall: z.number(), lastCall: z.number() }),
 });
 
 /** The `details` of pi-smart-reader's own compaction. The entries of these calls follow its summary in each request. */
-export const recordCompaction = (firstCall: number, lastCall: number) => ({
+export const ownCompactionDetails = (firstCall: number, lastCall: number) => ({
 	smartReader: { version: 2, isRecord: true, firstCall, lastCall },
 });
 
@@ -41,5 +41,4 @@ export function carriedCalls(conversation: Conversation): Call[] {
 	return carried ? conversation.calls.slice(carried.firstCall - 1, carried.lastCall) : [];
 }
 
-export const isRecordCompaction = (details: unknown): boolean =>
-	fieldsOf(fieldsOf(details).smartReader).isRecord === true;
+export const isOwnCompaction = (details: unknown): boolean => fieldsOf(fieldsOf(details).smartReader).isRecord === true;

@@ -19,7 +19,7 @@ export const numberIn = (value: unknown): number | undefined =>
 	typeof value === "number" || typeof value === "string" ? Number(value) : undefined;
 
 /** The line that a `read` with these arguments starts at. */
-export const firstLineOf = ({ offset }: Record<string, unknown>): number => Math.max(1, numberIn(offset) || 1);
+export const startLineOfRead = ({ offset }: Record<string, unknown>): number => Math.max(1, numberIn(offset) || 1);
 
 /** Whether the tool is one of the two with which pi changes a file. */
 export const isEditOrWrite = (tool: unknown): boolean => tool === "edit" || tool === "write";

@@ -54,7 +54,7 @@ export function describeIdle(ms: number): string {
 }
 
 /** Like `plural`, but with thousands separators: `1,200 requests`. */
-export const counted = (count: number, noun: string): string =>
+export const pluralWithCommas = (count: number, noun: string): string =>
 	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The sections that have any lines, with a blank line between each two. */

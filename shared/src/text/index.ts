@@ -1,4 +1,4 @@
-export { firstLineOf, isEditOrWrite, numberIn, replacementsIn, stringsIn } from "./arguments.ts";
+export { isEditOrWrite, numberIn, replacementsIn, startLineOfRead, stringsIn } from "./arguments.ts";
 export { isBinary } from "./binary.ts";
 export { addTo, countLeading, getOrInsert, groupBy, sum } from "./collections.ts";
 export { blanked, countLines, hashText, indentStart, textOf } from "./content.ts";
@@ -6,7 +6,6 @@ export { DAY_MS, dateOf, daysAgo, localDay, MINUTE_MS, timeIn } from "./days.ts"
 export { decodeText } from "./decode.ts";
 export { expandPath } from "./expand-path.ts";
 export {
-	counted,
 	cutText,
 	cutToOneLine,
 	describeIdle,
@@ -15,6 +14,7 @@ export {
 	formatDollars,
 	messageOf,
 	plural,
+	pluralWithCommas,
 	printable,
 	shortCount,
 	textFrom,

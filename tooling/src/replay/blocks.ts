@@ -10,12 +10,12 @@ import {
 } from "@earendil-works/pi-ai";
 import { streamSimple } from "@earendil-works/pi-ai/compat";
 import { MAX_MARKERS } from "@pi-lean/core/cost";
-import { type Block, IMAGE, reasoningIn, type Sizes } from "@pi-lean/core/cost/simulation";
+import { type CacheBlock, IMAGE, reasoningIn, type Sizes } from "@pi-lean/core/cost/simulation";
 import { fieldsOf } from "@pi-lean/core/text";
 
 export interface RequestBlocks {
-	standing: Block[];
-	messages: Block[];
+	standing: CacheBlock[];
+	messages: CacheBlock[];
 }
 
 export function blocksOfRequest(request: Message[], sizes: Sizes): RequestBlocks {

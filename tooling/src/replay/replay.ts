@@ -14,11 +14,11 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { cacheRulesFor, sentOf } from "@pi-lean/core/cost";
 import { savedIn } from "@pi-lean/core/cost/ledger";
 import {
+	cacheLostBetween,
 	callsIn,
 	createMeter,
 	type ExtraTurn,
 	findLost,
-	lostBetween,
 	measureRecording,
 	RECOVERY_OUTPUT_TOKENS,
 	recordedTokens,
@@ -177,7 +177,7 @@ export async function replay(
 		usage = NO_USAGE;
 		if (next?.role !== "assistant" || counts.replies >= maxReplies) return fauxAssistantMessage("");
 		// A recorded cache miss applies to the first request for this reply, which may be an extra turn's request.
-		const lost = extraTurnsLeft.rewrite ? lostBetween(lastReply, next) : undefined;
+		const lost = extraTurnsLeft.rewrite ? cacheLostBetween(lastReply, next) : undefined;
 		const extra = extraTurnBefore(next, request);
 		const blocks =
 			cache === "marked"

@@ -48,7 +48,7 @@ interface Progress {
 }
 
 /** By how many steps a failing check calls for the level to be raised. */
-export const stepsCalledFor = ({ failures, failedFixes }: FailingCheck): number =>
+export const raisesCalledFor = ({ failures, failedFixes }: FailingCheck): number =>
 	Math.max(Math.ceil(failedFixes / FAILED_FIXES_PER_RAISE), Math.floor(failures / FAILURES_PER_RAISE));
 
 function recordFailure(progress: Progress, checks: Check[], reply: number): void {

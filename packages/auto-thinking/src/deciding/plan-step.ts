@@ -4,7 +4,7 @@ import { cutText } from "@pi-lean/core/text";
 import { type Level, rankOf } from "../levels.ts";
 import { nearestAllowed } from "./choose-level.ts";
 import { decisionInForce, latestStepsSince, type StepUp } from "./decisions.ts";
-import { failingChecks, stepsCalledFor } from "./failing-checks.ts";
+import { failingChecks, raisesCalledFor } from "./failing-checks.ts";
 
 const SHOWN_ATTEMPT_CHARS = 40;
 
@@ -16,19 +16,19 @@ export function planStep(conversation: Conversation, current: Level, allowed: re
 	const { up, down } = latestStepsSince(conversation, since);
 	// A step up has lapsed if a step down followed it, or if the user or a switch of model has changed the level since.
 	const raisedFrom = !down && up?.level === current ? up.from : undefined;
-	const stuck = failingChecks(conversation, since).filter((check) => stepsCalledFor(check) > 0);
+	const stuck = failingChecks(conversation, since).filter((check) => raisesCalledFor(check) > 0);
 	if (stuck.length === 0) return raisedFrom && { downTo: nearestAllowed(raisedFrom, allowed) };
 
 	// Only a failure in the latest reply raises the level. An older one just keeps the level from coming down.
 	const [worst] = stuck
 		.filter(({ lastReply }) => lastReply === conversation.replies.length)
-		.sort((a, b) => stepsCalledFor(b) - stepsCalledFor(a));
+		.sort((a, b) => raisesCalledFor(b) - raisesCalledFor(a));
 	if (!worst) return undefined;
 	// Steps count from the prompt's level, so two checks that fail for one cause do not raise the level twice.
 	const from = raisedFrom ?? current;
 	const level = allowed
 		.filter((each) => rankOf(each) > rankOf(from))
-		.slice(0, stepsCalledFor(worst))
+		.slice(0, raisesCalledFor(worst))
 		.at(-1);
 	if (!level || rankOf(level) <= rankOf(current)) return undefined;
 	const { attempt, failures, failedFixes } = worst;

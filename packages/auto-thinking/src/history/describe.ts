@@ -1,6 +1,6 @@
 // Adds up the history, and lays it out for the status.
 import { readJsonLines } from "@pi-lean/core/disk";
-import { counted, formatCount, formatDollars, groupBy, messageOf, parsedAs, sum } from "@pi-lean/core/text";
+import { formatCount, formatDollars, groupBy, messageOf, parsedAs, pluralWithCommas, sum } from "@pi-lean/core/text";
 import { LEVELS, rankOf } from "../levels.ts";
 import { logFiles } from "../runtime/write-log.ts";
 import { HISTORY_DAYS, HistoryRecord, historyFolder } from "./records.ts";
@@ -26,7 +26,7 @@ function tableRows(requests: Request[], runs: Request[][]): string[][] {
 		const priced = started.filter((run) => run.some(({ dollars }) => dollars > 0));
 		const cost = priced.length > 0 ? formatDollars(meanOver(priced, ({ dollars }) => dollars)) : "-";
 		const tokens = Math.round(meanOver(started, ({ outputTokens }) => outputTokens));
-		const output = started.length > 0 ? counted(tokens, "token") : "-";
+		const output = started.length > 0 ? pluralWithCommas(tokens, "token") : "-";
 		return [[level, percent(count, requests.length), formatCount(started.length), cost, output]];
 	});
 }
@@ -53,8 +53,8 @@ function describeRecords(records: HistoryRecord[]): string[] {
 	return [
 		`Last ${HISTORY_DAYS} days: ${compareWithDefault(requests)}`,
 		...alignColumns([HEADINGS, ...tableRows(requests, runs)]),
-		`That is ${counted(runs.length, "run")}, ${counted(requests.length, "request")}. A run is a prompt and its replies.`,
-		`The level stepped up in ${counted(steppedUp.length, "run")}. You overruled it ${counted(overruled, "time")}.`,
+		`That is ${pluralWithCommas(runs.length, "run")}, ${pluralWithCommas(requests.length, "request")}. A run is a prompt and its replies.`,
+		`The level stepped up in ${pluralWithCommas(steppedUp.length, "run")}. You overruled it ${pluralWithCommas(overruled, "time")}.`,
 		"Costs are averages at list prices. They are not savings: harder work gets higher levels.",
 	];
 }

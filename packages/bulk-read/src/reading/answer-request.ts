@@ -45,7 +45,7 @@ export async function answerRequest(request: Request, context: CallContext): Pro
 		mode,
 		perFile: settings.perFile,
 		numbersEveryLine: request.number_all,
-		targets: targets.length,
+		targetCount: targets.length,
 		files: countFiles(targets),
 		// For follow-up calls, which must name a budget if this call did, or if the configured one is too small to use.
 		maxChars: request.max_chars ?? (requestedChars < MIN_USEFUL_BUDGET ? requestedChars : undefined),

@@ -5,7 +5,7 @@ import { messageOf, plural } from "@pi-lean/core/text";
 import { completionsOf, tell } from "@pi-lean/core/ui";
 import { storedIndexes } from "../finding/index.ts";
 import { PACKAGE_NAME, thresholdSchema } from "../state/config.ts";
-import { pauseEarlyFolding, switches } from "../state/conversation.ts";
+import { setEarlyFoldingPaused, switches } from "../state/conversation.ts";
 import type { Parts } from "./parts.ts";
 
 const USAGE =
@@ -21,7 +21,7 @@ interface Action {
 async function turnOnOrOff(ctx: ExtensionCommandContext, { pi }: Parts, enabled: boolean): Promise<string> {
 	switches.append(pi, { enabled });
 	// Turning it on also ends a pause of early folding.
-	if (enabled) pauseEarlyFolding(pi, conversationOf(ctx.sessionManager), false);
+	if (enabled) setEarlyFoldingPaused(pi, conversationOf(ctx.sessionManager), false);
 	return enabled
 		? "smart-reader is on for this conversation: long code files are read as outlines, and old calls are folded."
 		: "smart-reader is off for this conversation: reads are left as they are, and nothing more is folded. smart_read still works.";

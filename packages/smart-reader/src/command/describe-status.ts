@@ -1,5 +1,5 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { describeSaving, isNothing, SAVED_MEANS, savedIn } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isTooSmallToShow, SAVED_MEANS, savedIn } from "@pi-lean/core/cost/ledger";
 import { LANGUAGE_NAMES } from "@pi-lean/core/outline";
 import { conversationOf } from "@pi-lean/core/session";
 import { describeAnswers } from "@pi-lean/core/settings";
@@ -17,7 +17,7 @@ export async function describeStatus(ctx: ExtensionCommandContext, parts: Parts)
 	const saved = savedIn(ctx.sessionManager);
 	const configFiles = [...new Set(Object.values(sources))];
 	return [
-		isNothing(saved)
+		isTooSmallToShow(saved)
 			? "pi-lean has saved nothing yet in this conversation."
 			: `pi-lean has ${describeSaving(saved)} in this conversation (${SAVED_MEANS}).`,
 		...(await history.describeStatus(ctx)),

@@ -10,9 +10,9 @@ const FOOTER: Feature = { name: "the footer", ifItFails: "The saving is not show
 async function footerText({ sessionManager }: ExtensionContext): Promise<string | undefined> {
 	// A new session has no bill, so pi's start-up does not load the code for one.
 	if (conversationOf(sessionManager).replies.length === 0) return undefined;
-	const { describeSaving, isNothing, savedIn } = await import("@pi-lean/core/cost/ledger");
+	const { describeSaving, isTooSmallToShow, savedIn } = await import("@pi-lean/core/cost/ledger");
 	const saved = savedIn(sessionManager);
-	return isNothing(saved) ? undefined : describeSaving(saved);
+	return isTooSmallToShow(saved) ? undefined : describeSaving(saved);
 }
 
 export function showSavedInFooter({ pi, settings, failures }: Services): void {

@@ -3,7 +3,7 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf } from "@pi-lean/core/session";
 import { formatCount, textOf } from "@pi-lean/core/text";
-import { pauseEarlyFolding } from "../state/conversation.ts";
+import { setEarlyFoldingPaused } from "../state/conversation.ts";
 import { describeCompaction, describePayback } from "./describe-folds.ts";
 import { mustSendWholeFirst } from "./others/later-hooks.ts";
 import { KEPT_AT_PROMPT, KEPT_INSIDE_RUN } from "./planning/decide-fold.ts";
@@ -37,7 +37,7 @@ export async function foldNow(ctx: ExtensionCommandContext, history: History): P
 	// A new prompt needs only the model's last answer.
 	const keptTurns = isBetweenRuns ? KEPT_AT_PROMPT : KEPT_INSIDE_RUN;
 	const notice = fold(request, Math.max(0, request.turns.length - keptTurns), ctx, history);
-	pauseEarlyFolding(history.pi, request.conversation, false);
+	setEarlyFoldingPaused(history.pi, request.conversation, false);
 	return notice ? `${notice}.` : "smart-reader: nothing to fold. No earlier call would get shorter.";
 }
 
@@ -48,7 +48,7 @@ export async function unfold(ctx: ExtensionCommandContext, { pi }: History): Pro
 		throw new Error(
 			`unfolded, the context would hold ~${formatCount(tokens)} tokens, and only ${formatCount(limit)} fit. Run /compact first`,
 		);
-	pauseEarlyFolding(pi, conversation, true);
+	setEarlyFoldingPaused(pi, conversation, true);
 	const hasRemovedReasoning = removeBoundReasoning(ctx) > 0;
 	const compaction = describeCompaction(conversation);
 	const nothingRestored = compaction ? "nothing can be unfolded" : "nothing is folded";

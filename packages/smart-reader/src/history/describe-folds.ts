@@ -8,7 +8,7 @@ import {
 	conversationOf,
 	type Fold,
 	foldsIn,
-	isRecordCompaction,
+	isOwnCompaction,
 	latestCompactionDetails,
 	RECALL_TOOL,
 	type Reply,
@@ -50,7 +50,7 @@ export function describeCompaction(conversation: Conversation): string | undefin
 	const compaction = conversation.compactions.at(-1);
 	const hasEarlierFold = foldsIn(conversation).all.some(({ position }) => position < (compaction?.position ?? 0));
 	if (!compaction || !hasEarlierFold) return undefined;
-	const what = isRecordCompaction(latestCompactionDetails(conversation))
+	const what = isOwnCompaction(latestCompactionDetails(conversation))
 		? `smart-reader compacted the conversation after reply ${compaction.repliesBefore}, because its unfolded history was getting too long for pi to summarise`
 		: `The conversation was compacted after reply ${compaction.repliesBefore}`;
 	return `${what}. What a compaction took stays out of the context, and smart_recall reaches it.`;

@@ -46,7 +46,7 @@ function foldRequests(history: History): void {
 	pi.on("session_shutdown", (_event, ctx) =>
 		passively(FOLDING, ctx, async () => {
 			const mayBePaused = conversationOf(ctx.sessionManager).stored.has(PAUSE_ENTRY);
-			if (mayBePaused) (await import("./request/unfold.ts")).leaveUnfolded(ctx);
+			if (mayBePaused) (await import("./request/unfold.ts")).removeReasoningIfUnfolded(ctx);
 		}),
 	);
 	pi.on("agent_settled", (_event, ctx) =>

@@ -1,16 +1,16 @@
 // Loads a file through `read`, and outlines it.
-import { describeGaps, identifyFile, LoadError, loadFile, nestedReader, textCall } from "@pi-lean/core/files";
+import { describeGaps, identifyFile, LoadError, loadFile, nestedReader, suggestedReadCall } from "@pi-lean/core/files";
 import { LANGUAGE_NAMES, languageOfFile, type Outline, outlineSource, roughMap } from "@pi-lean/core/outline";
 import { messageOf, printable } from "@pi-lean/core/text";
-import type { Call } from "../replies/call.ts";
+import type { ToolCallContext } from "../replies/call.ts";
 
 /**
  * `identity` is the absolute path, with symlinks resolved. Code that has no grammar here has no `language`, and its
  * outline is a rough map. The `notes` are about text that `read` left out or could not decode.
  */
-export async function openFile(path: string, { services, ctx, signal }: Call) {
+export async function openFile(path: string, { services, ctx, signal }: ToolCallContext) {
 	function cannotOutline(cause: string): Error {
-		const call = textCall(path, services.pi.getActiveTools());
+		const call = suggestedReadCall(path, services.pi.getActiveTools());
 		return new Error(`${printable(path)} has no outline: ${cause}.${call ? ` Its text: ${call}` : ""}`);
 	}
 	const file = await loadFile(path, nestedReader(services.pi, ctx, signal)).catch((error: unknown) => {

@@ -4,13 +4,13 @@ import { savings } from "@pi-lean/core/events";
 import { eventsOfFile, type LoadedFile, showedFile, viewOf } from "@pi-lean/core/files";
 import { conversationOf, recordViews } from "@pi-lean/core/session";
 import type { Answer } from "../replies/call.ts";
-import type { Reply } from "../replies/reply.ts";
+import type { ToolOutput } from "../replies/reply.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
 import type { Services } from "../state/services.ts";
 
 /** The reply, with the `details` that record what it showed of the file. Other packages are told the saving. */
 export async function recordReply(
-	reply: Reply,
+	reply: ToolOutput,
 	action: "skeleton" | "symbol" | "passive",
 	{ identity: path, text, whole }: LoadedFile & { identity: string },
 	{ services: { pi }, ctx }: { services: Services; ctx: ExtensionContext },

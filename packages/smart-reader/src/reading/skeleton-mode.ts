@@ -2,7 +2,7 @@
 import { pathForRead, viewOf } from "@pi-lean/core/files";
 import { DETAILS, entryLines, headerLines } from "@pi-lean/core/outline";
 import { recordViews } from "@pi-lean/core/session";
-import type { Answer, Call } from "../replies/call.ts";
+import type { Answer, ToolCallContext } from "../replies/call.ts";
 import { PACKAGE_NAME } from "../state/config.ts";
 import { openFile } from "./open-file.ts";
 import { recordReply } from "./record-reply.ts";
@@ -10,7 +10,7 @@ import { fittedSkeleton, skeletonPage } from "./skeleton-reply.ts";
 
 const MAX_SHORT_OUTLINE_CHARS = 2000;
 
-export async function answerSkeleton(path: string, page: number | undefined, call: Call): Promise<Answer> {
+export async function answerSkeleton(path: string, page: number | undefined, call: ToolCallContext): Promise<Answer> {
 	const file = await openFile(path, call);
 	const skeleton = { ...file, path, tools: call.services.pi.getActiveTools() };
 	const inOneReply = page ? undefined : fittedSkeleton(skeleton);
@@ -18,7 +18,7 @@ export async function answerSkeleton(path: string, page: number | undefined, cal
 }
 
 /** An outline to attach to an impact, if the file has a short one. The model did not ask for it, so it saves nothing. */
-export async function shortOutline(absolutePath: string, call: Call): Promise<Answer | undefined> {
+export async function shortOutline(absolutePath: string, call: ToolCallContext): Promise<Answer | undefined> {
 	const path = await pathForRead(absolutePath, call.ctx.cwd);
 	// A file that cannot be opened gets no outline. Only an abort is passed on.
 	const opened = await openFile(path, call).catch(() => call.signal?.throwIfAborted());

@@ -12,7 +12,7 @@ import {
 import { formatCall } from "@pi-lean/core/text";
 import { smartReadCall } from "../replies/call.ts";
 import { fitsPage, type Row } from "../replies/paginate.ts";
-import { pageOf, type Reply, replyOf, roomBeside, rowsOf } from "../replies/reply.ts";
+import { pageOf, replyOf, roomBeside, rowsOf, type ToolOutput } from "../replies/reply.ts";
 
 const MAX_EXAMPLE_NAME_CHARS = 100;
 
@@ -55,7 +55,7 @@ function footerLines({ outline, path, tools }: Skeleton): string[] {
 }
 
 /** The most detailed outline that fits in one reply with `rowsAfter`. Undefined if even the top level is too long. */
-export function fittedSkeleton(skeleton: Skeleton, rowsAfter: Row[] = []): Reply | undefined {
+export function fittedSkeleton(skeleton: Skeleton, rowsAfter: Row[] = []): ToolOutput | undefined {
 	const { outline, path, tools, notes } = skeleton;
 	const footer = footerLines(skeleton);
 	const inPages = `[shortened to fit · every entry, in pages: ${smartReadCall(path, { mode: "skeleton", page: 1 })}]`;
@@ -71,7 +71,7 @@ export function fittedSkeleton(skeleton: Skeleton, rowsAfter: Row[] = []): Reply
 	return undefined;
 }
 
-export function skeletonPage(skeleton: Skeleton, page = 1): Reply {
+export function skeletonPage(skeleton: Skeleton, page = 1): ToolOutput {
 	const { outline, path, notes } = skeleton;
 	const head = [...headerLines(path, outline), ...notes];
 	const rows = rowsOf(entryLines(outline.entries));

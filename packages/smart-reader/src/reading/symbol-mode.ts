@@ -2,9 +2,9 @@
 import { LONG_LINE_STAND_IN } from "@pi-lean/core/files";
 import { doubtLine, type Entry, findSymbol, importsUsedBy, relatedSymbols, withComponent } from "@pi-lean/core/outline";
 import { formatCount, messageOf, printable, sum } from "@pi-lean/core/text";
-import { type Call, outlineCall, splitNames } from "../replies/call.ts";
+import { outlineCall, splitNames, type ToolCallContext } from "../replies/call.ts";
 import type { Row } from "../replies/paginate.ts";
-import { pageOf, type Reply } from "../replies/reply.ts";
+import { pageOf, type ToolOutput } from "../replies/reply.ts";
 import type { Options } from "../request.ts";
 import { openFile } from "./open-file.ts";
 import { recordReply } from "./record-reply.ts";
@@ -17,7 +17,7 @@ const MAX_SOURCE_LINES = 200_000;
 export type CodeFile = Awaited<ReturnType<typeof openCode>>;
 
 /** Opens a file for questions about its symbols. Throws if its language has no grammar here. */
-export async function openCode(path: string, call: Call) {
+export async function openCode(path: string, call: ToolCallContext) {
 	const file = await openFile(path, call);
 	const { language, notes } = file;
 	if (!language)
@@ -32,7 +32,7 @@ export async function openCode(path: string, call: Call) {
 		row.line && file.longLines.includes(row.line) ? { text: LONG_LINE_STAND_IN } : row;
 
 	/** The source of the symbols, followed by `remarks`. If the file has none of them, it throws, with the remarks. */
-	const symbols = async (options: Options, remarks: string[] = []): Promise<Reply> => {
+	const symbols = async (options: Options, remarks: string[] = []): Promise<ToolOutput> => {
 		const names = namesIn(options.symbol);
 		const selection = selectSymbols(outline, names, path);
 		const warnings = outline.doubt ? [doubtLine(outline.doubt), ...notes] : notes;
@@ -69,6 +69,6 @@ export async function openCode(path: string, call: Call) {
 		symbols,
 		describeMiss: (name: string) => describeMiss(outline, name, path),
 		/** Call this for each reply that the model is sent. */
-		record: (reply: Reply) => recordReply(reply, "symbol", file, call),
+		record: (reply: ToolOutput) => recordReply(reply, "symbol", file, call),
 	};
 }

@@ -7,7 +7,7 @@ import type { Services } from "../state/services.ts";
 
 const MAX_NAMES = 100;
 
-export interface Call {
+export interface ToolCallContext {
 	services: Services;
 	ctx: ExtensionToolContext;
 	signal?: AbortSignal;

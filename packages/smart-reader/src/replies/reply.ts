@@ -10,7 +10,7 @@ const MAX_LINES = 2000;
 /** However long the notices are, a page has this much room. */
 const MIN_PAGE_BYTES = 1024;
 
-export interface Reply {
+export interface ToolOutput {
 	text: string;
 	/** The lines of the file whose text the reply shows. */
 	ranges: LineRange[];
@@ -18,7 +18,7 @@ export interface Reply {
 
 export const rowsOf = (lines: readonly string[]): Row[] => lines.map((text) => ({ text }));
 
-export const replyOf = (rows: readonly Row[]): Reply => ({
+export const replyOf = (rows: readonly Row[]): ToolOutput => ({
 	text: rows.map(({ text }) => text).join("\n"),
 	ranges: mergeRanges(rows.flatMap(({ line }): LineRange[] => (line ? [[line, line]] : []))),
 });
@@ -38,7 +38,7 @@ interface Paged {
 }
 
 /** The page of `rows` that `options` asks for, between the head and the foot, with the call for the next one. */
-export function pageOf({ head, continued, rows, foot }: Paged, path: string, options: Options): Reply {
+export function pageOf({ head, continued, rows, foot }: Paged, path: string, options: Options): ToolOutput {
 	const { page = 1 } = options;
 	const notice = (shown: number, of: number) =>
 		`[page ${shown} of ${of}${shown < of ? ` · next: ${smartReadCall(path, { ...options, page: shown + 1 })}` : ""}]`;

@@ -5,7 +5,7 @@ import { recordViews } from "@pi-lean/core/session";
 import { cutText, messageOf, plural, printable, sum } from "@pi-lean/core/text";
 import { type Found, type Match, searchModes } from "../finding/index.ts";
 import { type CodeFile, skeletonMode, symbolMode } from "../reading/index.ts";
-import { type Answer, type Call, outlineCall, smartReadCall, splitNames } from "../replies/call.ts";
+import { type Answer, outlineCall, smartReadCall, splitNames, type ToolCallContext } from "../replies/call.ts";
 import { roomBeside } from "../replies/reply.ts";
 import type { Options, Request } from "../request.ts";
 
@@ -20,7 +20,7 @@ const bracketed = (notice: string): string => `[${notice}]`;
 const onlyMatchOf = ({ matches, count }: Found): Match | undefined => (count === 1 ? matches[0] : undefined);
 const hasSeveral = ({ count }: Found): boolean => count > 1;
 
-async function definitionLists(found: Found[], { mode }: Options, call: Call): Promise<string[]> {
+async function definitionLists(found: Found[], { mode }: Options, call: ToolCallContext): Promise<string[]> {
 	const lines: string[] = [];
 	for (const { name, matches, count, hasMore } of found) {
 		if (matches.length > 0)
@@ -35,7 +35,7 @@ async function definitionLists(found: Found[], { mode }: Options, call: Call): P
 }
 
 /** The code of each name that has one definition, as far as it fits beside `lines`, and the call for the others. */
-async function codeOfMatches(found: Found[], lines: string[], call: Call, page?: number): Promise<Answer[]> {
+async function codeOfMatches(found: Found[], lines: string[], call: ToolCallContext, page?: number): Promise<Answer[]> {
 	const onlyMatches = found.flatMap((each) => onlyMatchOf(each) ?? []);
 	const answers: Answer[] = [];
 	for (const [absolute, matches] of Map.groupBy(onlyMatches, ({ file }) => file)) {
@@ -64,7 +64,11 @@ function joined(answers: Answer[], lines: string[], found: Found[] = []): Answer
 }
 
 /** A symbol's impact, followed by the outlines of the most affected files if those were asked for. */
-export async function impactWithOutlines(file: string, request: Request, call: Call): Promise<Answer | undefined> {
+export async function impactWithOutlines(
+	file: string,
+	request: Request,
+	call: ToolCallContext,
+): Promise<Answer | undefined> {
 	const { outlines, page = 1 } = request.options;
 	const impact = await (await searchModes()).answerImpact(file, request, call);
 	if (!impact) return undefined;
@@ -79,7 +83,7 @@ export async function impactWithOutlines(file: string, request: Request, call: C
 }
 
 /** The impact of the one definition that was found, or else the list to choose from. */
-async function impactOfFound(found: Found, lines: string[], options: Options, call: Call): Promise<Answer> {
+async function impactOfFound(found: Found, lines: string[], options: Options, call: ToolCallContext): Promise<Answer> {
 	const match = onlyMatchOf(found);
 	if (match) {
 		const path = await pathForRead(match.file, call.ctx.cwd);
@@ -99,7 +103,7 @@ function describeNotFound({ name, nearest, outside, mentionedIn }: Found, path: 
 	return `No symbol ${quoted(name)} in ${path === "." ? "the project" : printable(path)}.${advice}${mention} By its words: ${byWords}`;
 }
 
-export async function answerInFolder(folder: string, request: Request, call: Call): Promise<Answer> {
+export async function answerInFolder(folder: string, request: Request, call: ToolCallContext): Promise<Answer> {
 	const { path, options } = request;
 	const { mode, symbol, page } = options;
 	const names = splitNames(symbol);
@@ -121,7 +125,12 @@ export async function answerInFolder(folder: string, request: Request, call: Cal
 }
 
 /** Looks up the names that the file does not declare but may import. */
-async function followImports({ text, declares }: CodeFile, names: string[], { path, options }: Request, call: Call) {
+async function followImports(
+	{ text, declares }: CodeFile,
+	names: string[],
+	{ path, options }: Request,
+	call: ToolCallContext,
+) {
 	const hasWildcardImport = WILDCARD_IMPORT.test(text);
 	// `util.parse` may be imported under another module name. For `Job#run` or `run()`, look for `Job` or `run`.
 	const mayBeImported = (name: string) =>
@@ -151,7 +160,7 @@ async function followImports({ text, declares }: CodeFile, names: string[], { pa
 }
 
 /** In impact mode, this is only reached if the file does not define the symbol. */
-export async function answerInFile(request: Request, call: Call): Promise<Answer> {
+export async function answerInFile(request: Request, call: ToolCallContext): Promise<Answer> {
 	const { path, options } = request;
 	const { mode, symbol = "", page = 1 } = options;
 	const file = await (await symbolMode()).openCode(path, call);

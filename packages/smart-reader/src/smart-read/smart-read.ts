@@ -6,13 +6,13 @@ import { readIsLocal, resolvePath } from "@pi-lean/core/files";
 import { printable } from "@pi-lean/core/text";
 import { searchModes } from "../finding/index.ts";
 import { skeletonMode } from "../reading/index.ts";
-import { type Answer, type Call, outlineCall } from "../replies/call.ts";
+import { type Answer, outlineCall, type ToolCallContext } from "../replies/call.ts";
 import type { Request } from "../request.ts";
 import { answerInFile, answerInFolder, impactWithOutlines } from "./locate-symbols.ts";
 
 const MAX_TEXT_CHARS = 4000;
 
-async function answer(request: Request, call: Call): Promise<Answer> {
+async function answer(request: Request, call: ToolCallContext): Promise<Answer> {
 	const { path, options } = request;
 	const { mode, symbol, page } = options;
 	const isReadLocal = readIsLocal(call.services.pi);
@@ -34,7 +34,7 @@ async function answer(request: Request, call: Call): Promise<Answer> {
 	return impact || answerInFile(request, call);
 }
 
-export async function smartRead(request: Request, call: Call): Promise<AgentToolResult<unknown>> {
+export async function smartRead(request: Request, call: ToolCallContext): Promise<AgentToolResult<unknown>> {
 	for (const option of ["symbol", "query"] as const)
 		if ((request.options[option]?.length ?? 0) > MAX_TEXT_CHARS)
 			throw new Error(`${option} is over ${MAX_TEXT_CHARS} characters.`);

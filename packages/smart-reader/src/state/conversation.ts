@@ -18,7 +18,7 @@ const pauses = entryType(PAUSE_ENTRY, () => z.object({ version: z.literal(1), is
 export const isEarlyFoldingPaused = (conversation: Conversation): boolean =>
 	pauses.allIn(conversation).at(-1)?.data.isPaused ?? false;
 
-export function pauseEarlyFolding(pi: ExtensionAPI, conversation: Conversation, isPaused: boolean): void {
+export function setEarlyFoldingPaused(pi: ExtensionAPI, conversation: Conversation, isPaused: boolean): void {
 	if (isPaused !== isEarlyFoldingPaused(conversation)) pauses.append(pi, { version: 1, isPaused });
 }
 

@@ -15,7 +15,7 @@ export const SUBSCRIPTION_ONLY = ["openai-codex", "github-copilot", "google-ai-u
 /** These providers take either a subscription's login or an API key. */
 export const SUBSCRIPTION_OR_KEY = ["anthropic", "openai", "meta", "xai"];
 /** Anthropic can charge a signed-in user for each token, as "extra usage". Only its responses tell whether it did. */
-export const CHARGES_EXTRA_USAGE = "anthropic";
+export const EXTRA_USAGE_PROVIDER = "anthropic";
 
 /** A note of how a provider bills. It applies to the provider's later payments in the session, on every branch. */
 export const billingEntries = entryType("pi-tool-stats/billing", () =>
@@ -48,8 +48,8 @@ export const isClaudePlanCovering = (agentFolder: string): boolean =>
 	readPlanUsage(agentFolder, "Claude")?.isExtraUsage === false;
 
 /** Returns the guess for a model's payments that have no note. */
-export function guessBilling(agentFolder: string): (model: string) => Billing {
-	const isCovered = (provider: string) => provider !== CHARGES_EXTRA_USAGE || isClaudePlanCovering(agentFolder);
+export function createBillingGuesser(agentFolder: string): (model: string) => Billing {
+	const isCovered = (provider: string) => provider !== EXTRA_USAGE_PROVIDER || isClaudePlanCovering(agentFolder);
 	const subscriptions = [...SUBSCRIPTION_ONLY, ...signedInProviders(agentFolder).filter(isCovered)];
 	return (model) => (subscriptions.includes(providerOf(model)) ? "subscription" : "charged");
 }

@@ -13,7 +13,7 @@ function readWorktrees(path: string): Record<string, unknown> {
 	return version === 1 ? fieldsOf(worktrees) : {};
 }
 
-export function findProjects(agentFolder: string) {
+export function createProjectFinder(agentFolder: string) {
 	const path = dataPath(agentFolder, "worktrees.json");
 	const remembered = readWorktrees(path);
 	const found = new Map<string, string>();

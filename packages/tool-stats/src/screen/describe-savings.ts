@@ -3,7 +3,7 @@ import {
 	type BulkReadSaving,
 	describeSaving,
 	formatSaved,
-	isNothing,
+	isTooSmallToShow,
 	SAVED_MEANS,
 	type Saved,
 } from "@pi-lean/core/cost/ledger";
@@ -25,6 +25,6 @@ function describeBulkRead({ saved, turns, turnsCost }: BulkReadSaving): string |
 
 export const describeSavings = (saved: Saved, bulkRead: BulkReadSaving, where = ""): string[] =>
 	compact([
-		!isNothing(saved) && `pi-lean ${describeSaving(saved)}${where} (${SAVED_MEANS}).`,
+		!isTooSmallToShow(saved) && `pi-lean ${describeSaving(saved)}${where} (${SAVED_MEANS}).`,
 		describeBulkRead(bulkRead),
 	]);

@@ -21,7 +21,7 @@ function cachedShareOf({ provider, model }: AssistantMessage, { modelRegistry }:
 }
 
 export function watchCache(pi: ExtensionAPI, loadedTools: () => readonly string[]): DetailsOfMisses {
-	const failures = trackFailures("pi-xray");
+	const failures = trackFailures("xray");
 	const takeTrace = traceRequests(pi, (error, ctx) => failures.report(WATCHING, ctx, error));
 	const detailsByRecord = new Map<string, MissDetails>();
 	let last: SentRequest | undefined;

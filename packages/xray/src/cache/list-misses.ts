@@ -34,7 +34,7 @@ interface Progress {
 
 const progressOf = perConversation(
 	(): Progress => ({
-		ledger: createLedger(0, { forgets: true }),
+		ledger: createLedger(0, { dropsOldStates: true }),
 		entriesRead: 0,
 		history: { requests: 0, resentTokens: 0, cachedTokens: 0, dollars: 0, misses: [] },
 	}),

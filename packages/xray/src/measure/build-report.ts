@@ -6,7 +6,7 @@ import { hasTrustRequiringProjectResources, SettingsManager } from "@earendil-wo
 import { type SessionSaving, savedIn } from "@pi-lean/core/cost/ledger";
 import type { MarkedCalls } from "@pi-lean/core/events";
 import { displayPath } from "@pi-lean/core/files";
-import { forcedPrompt, listMcpServers, listResources, type Resources, stillSendsOld } from "@pi-lean/core/inventory";
+import { appendsChanges, forcedPrompt, listMcpServers, listResources, type Resources } from "@pi-lean/core/inventory";
 import { type Conversation, conversationOf, foldOf, LOAD_TOOL } from "@pi-lean/core/session";
 import { DESCRIPTION } from "../description.ts";
 import { loaderTokens } from "../on-demand/describe-loader.ts";
@@ -27,7 +27,7 @@ export interface Report extends Measurement, Resources {
 	categories: Record<Category, number>;
 	rows: Row[];
 	/** Whether this model is still sent a section, or a tool's schema, after it has been turned off. */
-	stillSendsOld: { sections: boolean; tools: boolean };
+	appendsChanges: { sections: boolean; tools: boolean };
 	xrayPath?: string;
 	/** Works out what pi-lean saved. It reads the whole session, so for a long one the view is drawn first. */
 	findSaved(): SessionSaving;
@@ -37,7 +37,7 @@ export interface Report extends Measurement, Resources {
 	/** Whether pi-smart-reader, which folds and pins calls, is loaded. */
 	canMarkCalls: boolean;
 	/** The project already has files that pi reads only if the user trusts it. */
-	hasAskedForTrust: boolean;
+	alreadyNeedsTrust: boolean;
 }
 
 function categoryOf({ owner, section }: MeasuredPiece): Category {
@@ -92,12 +92,12 @@ export async function buildReport(host: XrayHost): Promise<Report> {
 		compactsAt: compaction.enabled && window > 0 ? Math.max(0, window - compaction.reserveTokens) : undefined,
 		categories,
 		rows: biggestFirst([...rows, messages]),
-		stillSendsOld: stillSendsOld(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
+		appendsChanges: appendsChanges(hasSentPrompt && forcedPrompt(ctx) === undefined ? ctx.model : undefined),
 		findSaved: () => savedIn(sessionManager),
 		price: priceIn(ctx, measurement.total, measurement.hasPendingChange),
 		loaderTokens: hasLoader ? 0 : loaderTokens(loadingModeFor(ctx.model)),
 		canMarkCalls: markedCalls !== undefined,
-		hasAskedForTrust: hasTrustRequiringProjectResources(ctx.cwd),
+		alreadyNeedsTrust: hasTrustRequiringProjectResources(ctx.cwd),
 		xrayPath: pi.getCommands().find(({ description }) => description === DESCRIPTION)?.sourceInfo.path,
 	};
 }

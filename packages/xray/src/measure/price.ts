@@ -3,7 +3,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { cacheRulesFor, TOKENS_PER_PRICE } from "@pi-lean/core/cost";
 import { isCacheCold, pricesOf } from "@pi-lean/core/cost/model";
-import { stillSendsOld } from "@pi-lean/core/inventory";
+import { appendsChanges } from "@pi-lean/core/inventory";
 import { conversationOf, fateOfReasoning, lastAnswer } from "@pi-lean/core/session";
 
 export interface Price {
@@ -27,7 +27,7 @@ export function priceIn({ model, sessionManager }: ExtensionContext, tokens: num
 	const { cached, uncached } = pricesOf(model, tokens, last?.message.usage);
 	const inputPrice = (model?.cost?.input ?? 0) / TOKENS_PER_PRICE;
 	const unit = inputPrice > 0 ? inputPrice : 1;
-	const unexpiredCache = hasPendingChange && !stillSendsOld(model).sections ? "lost" : "warm";
+	const unexpiredCache = hasPendingChange && !appendsChanges(model).sections ? "lost" : "warm";
 	return {
 		cached: cached * unit,
 		uncached: uncached * unit,

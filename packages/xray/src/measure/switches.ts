@@ -51,11 +51,12 @@ export interface DeferralSwitch extends ListEntry {
 	listingTokens(): number;
 }
 
-export type ListedSwitch = ToolSwitch | DeferralSwitch;
-export type Switch = Resource | ServerSwitch | ListedSwitch;
+export type ToolOrDeferralSwitch = ToolSwitch | DeferralSwitch;
+export type Switch = Resource | ServerSwitch | ToolOrDeferralSwitch;
 
-export const isListed = (each: Switch): each is ListedSwitch => each.kind === "tool" || each.kind === "deferral";
-export const isResource = (each: Switch): each is Resource => !isListed(each) && each.kind !== "mcp";
+export const isToolOrDeferral = (each: Switch): each is ToolOrDeferralSwitch =>
+	each.kind === "tool" || each.kind === "deferral";
+export const isResource = (each: Switch): each is Resource => !isToolOrDeferral(each) && each.kind !== "mcp";
 
 /** Whether this is a tool that is inactive although xray has not turned it off. */
 export const isInactiveAnyway = (each: Switch): boolean =>

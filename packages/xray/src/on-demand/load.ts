@@ -1,5 +1,5 @@
 import type { Skill, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { LOAD_TOOL, withoutDeferredMark } from "@pi-lean/core/session";
+import { LOAD_TOOL, withoutDeferredTag } from "@pi-lean/core/session";
 import { cutText, fieldsOf, formatCall, isRecord, parsedIfJson, printable } from "@pi-lean/core/text";
 import { nonEmpty } from "../non-empty.ts";
 import type { LoadingMode } from "./loading-mode.ts";
@@ -40,7 +40,7 @@ export function withNamesAsList(args: unknown): Record<string, unknown> {
 function describeTool({ name, description, parameters, promptGuidelines = [] }: ToolInfo): string {
 	return [
 		`Loaded ${name}. Run it with ${formatCall(LOAD_TOOL, { call: name, arguments: "{…}" })}.`,
-		withoutDeferredMark(description),
+		withoutDeferredTag(description),
 		...promptGuidelines.map((guideline) => `- ${guideline}`),
 		`Its arguments, as JSON Schema: ${JSON.stringify(parameters)}`,
 	].join("\n");

@@ -1,7 +1,7 @@
 // The definition of `load_tools`. While pi has this tool active, it also keeps the deferred tools out of requests.
 import type { ExtensionContext, ToolDefinition, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { isMarkedAsDeferred, LOAD_TOOL, markAsDeferred, withoutDeferredMark } from "@pi-lean/core/session";
+import { isTaggedAsDeferred, LOAD_TOOL, tagAsDeferred, withoutDeferredTag } from "@pi-lean/core/session";
 import { fieldsOf, printable, stringsIn } from "@pi-lean/core/text";
 import { describeLoader, parametersFor } from "./describe-loader.ts";
 import { answerLoad, type Catalogue, withNamesAsList } from "./load.ts";
@@ -33,10 +33,10 @@ export function loaderTool(
 		prepareLoadout({ declared }) {
 			const catalogue = catalogueFor(declared.map(({ name }) => name));
 			const hidden = hiddenTools(catalogue);
-			const marked = hidden.map(({ name, description }) => [name, markAsDeferred(description)]);
+			const marked = hidden.map(({ name, description }) => [name, tagAsDeferred(description)]);
 			const unmarked = declared
-				.filter(({ description }) => isMarkedAsDeferred(description))
-				.map(({ name, description }) => [name, withoutDeferredMark(description)]);
+				.filter(({ description }) => isTaggedAsDeferred(description))
+				.map(({ name, description }) => [name, withoutDeferredTag(description)]);
 			return {
 				hiddenDeclarations: hidden.map(({ name }) => name),
 				descriptions: {

@@ -1,13 +1,13 @@
 // How a loaded tool reaches the model.
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { addsToolsInPlace, stillSendsOld } from "@pi-lean/core/inventory";
+import { addsToolsInPlace, appendsChanges } from "@pi-lean/core/inventory";
 import {
 	bindsReasoning,
 	type Conversation,
 	dropsVoidReasoning,
 	emptyConversation,
-	isMarkedAsDeferred,
 	isResponsesApi,
+	isTaggedAsDeferred,
 	isVirtual,
 	LOAD_TOOL,
 } from "@pi-lean/core/session";
@@ -38,8 +38,8 @@ export function mustKeepLoader({ entries }: Conversation, model: ExtensionContex
 	const declaresLoadTool = (entry: SessionEntry) =>
 		entry.type === "message" &&
 		entry.message.role === "system" &&
-		entry.message.toolsAdded?.some(({ name, description }) => name === LOAD_TOOL && !isMarkedAsDeferred(description));
-	return stillSendsOld(model).tools && entries.some(declaresLoadTool);
+		entry.message.toolsAdded?.some(({ name, description }) => name === LOAD_TOOL && !isTaggedAsDeferred(description));
+	return appendsChanges(model).tools && entries.some(declaresLoadTool);
 }
 
 /** Whether loading a tool changes the start of the request, so that the whole request misses the prompt cache. */

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-lean/core/text";
 import type { XrayHost } from "../measure/host.ts";
-import { isListed, isResource } from "../measure/switches.ts";
+import { isResource, isToolOrDeferral } from "../measure/switches.ts";
 import { writeChange } from "./change.ts";
 import { changeServers } from "./change-servers.ts";
 import { changeSettings } from "./change-settings.ts";
@@ -41,7 +41,7 @@ export async function applyMarks(marks: Marks, scope: Scope, host: XrayHost): Pr
 	if (unavailable) throw new Error(`nothing can be deferred, because ${unavailable}`);
 	const resources = all.filter(isResource);
 	const servers = all.filter((each) => each.kind === "mcp");
-	const tools = all.filter(isListed);
+	const tools = all.filter(isToolOrDeferral);
 	const changes = [
 		...(resources.length > 0 ? [await changeSettings(new Set(resources), scope, ctx)] : []),
 		...(servers.length > 0 ? [changeServers(servers, scope, host)] : []),
@@ -50,7 +50,7 @@ export async function applyMarks(marks: Marks, scope: Scope, host: XrayHost): Pr
 	const linked = changes.find(({ path }) => scope === "project" && leadsIntoAgentFolder(path, ctx.cwd));
 	if (linked) throw new Error(`${linked.path} is a link to your own settings, which hold for every project`);
 	// A dry run, which throws if a file does not allow its change.
-	for (const change of changes) change.keys();
+	for (const change of changes) change.readKeysToSet();
 	const written: string[] = [];
 	for (const change of changes) {
 		await writeChange(change).catch((error: unknown) => {

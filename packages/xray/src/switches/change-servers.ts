@@ -57,7 +57,7 @@ export function changeServers(marked: ServerSwitch[], scope: Scope, { pi, ctx }:
 
 	return {
 		path: scope === "project" ? projectFile : userFile,
-		keys() {
+		readKeysToSet() {
 			const user = serversIn(userFile);
 			const project = ctx.isProjectTrusted() ? serversIn(projectFile) : {};
 			for (const server of marked) switchIn(user, project, server);

@@ -51,7 +51,7 @@ export async function changeSettings(marks: Marks, scope: Scope, ctx: Project): 
 	checkOnlyMarkedChange(resolved, await resolveSettings({ ...settings, [key]: changed }, ctx), marks);
 	return {
 		path,
-		keys() {
+		readKeysToSet() {
 			if (!isDeepStrictEqual(readJsonFile(path), fileBefore)) throw new Error(`${path} changed just now. Try again`);
 			return { ...changed };
 		},

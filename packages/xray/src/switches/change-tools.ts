@@ -2,7 +2,7 @@
 import type { Project } from "@pi-lean/core/inventory";
 import { configFiles, matchesTool, readJsonFile, saveAnswers, type Wish } from "@pi-lean/core/settings";
 import { isRecord } from "@pi-lean/core/text";
-import type { ListedSwitch } from "../measure/switches.ts";
+import type { ToolOrDeferralSwitch } from "../measure/switches.ts";
 import {
 	CONFIG,
 	inverted,
@@ -16,7 +16,7 @@ import {
 import type { Change } from "./change.ts";
 import type { Scope } from "./marks.ts";
 
-export function listKeyOf(each: ListedSwitch): ListKey {
+export function listKeyOf(each: ToolOrDeferralSwitch): ListKey {
 	if (each.kind === "tool") return "tools";
 	return each.of === "tool" ? "deferredTools" : "deferredSkills";
 }
@@ -32,7 +32,7 @@ export function readStoredList(file: string, key: ListKey): ToolStates {
 const converted = (key: ListKey, states: ToolStates): ToolStates => (key === "tools" ? states : inverted(states));
 
 /** Flips the switches, whose `enabled` is the old state. For the project's list, `inherited` is the user's list. */
-function switchedStates(before: ToolStates, inherited: ToolStates, switches: ListedSwitch[]) {
+function switchedStates(before: ToolStates, inherited: ToolStates, switches: ToolOrDeferralSwitch[]) {
 	let states = before;
 	const written = new Map<string, boolean>();
 	function switchEntry(entry: string, isOn: boolean): void {
@@ -48,10 +48,10 @@ function switchedStates(before: ToolStates, inherited: ToolStates, switches: Lis
 	return { states, written };
 }
 
-export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project): Change {
+export function changeTools(switches: ToolOrDeferralSwitch[], scope: Scope, ctx: Project): Change {
 	const path = configFiles(CONFIG.packageName, ctx.cwd)[scope];
 	const byList = [...Map.groupBy(switches, listKeyOf)];
-	function switched(key: ListKey, ofList: ListedSwitch[]) {
+	function switched(key: ListKey, ofList: ToolOrDeferralSwitch[]) {
 		const [inherited] = scope === "user" ? [{}] : readLists(ctx)[key];
 		return switchedStates(converted(key, readStoredList(path, key)), inherited, ofList);
 	}
@@ -60,7 +60,7 @@ export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project
 	 * The consent to store. A project's config needs consent to turn on what the user has off (see `CONFIG`). Switching
 	 * for the project grants it for that entry alone, and turning the tool off withdraws it.
 	 */
-	function answersFor([key, ofList]: [ListKey, ListedSwitch[]]): Wish[] {
+	function answersFor([key, ofList]: [ListKey, ToolOrDeferralSwitch[]]): Wish[] {
 		const wishFor = (entry: string, isOn: boolean): Wish => ({ key, value: converted(key, { [entry]: isOn }) });
 		// A wish without `isAllowed` erases the earlier answer.
 		const withdrawn = ofList.filter(({ enabled }) => enabled).map(({ name, pattern = name }) => wishFor(pattern, true));
@@ -69,7 +69,8 @@ export function changeTools(switches: ListedSwitch[], scope: Scope, ctx: Project
 	}
 	return {
 		path,
-		keys: () => Object.fromEntries(byList.map(([key, ofList]) => [key, converted(key, switched(key, ofList).states)])),
+		readKeysToSet: () =>
+			Object.fromEntries(byList.map(([key, ofList]) => [key, converted(key, switched(key, ofList).states)])),
 		beforeWrite: () => saveAnswers(CONFIG.packageName, ctx.cwd, byList.flatMap(answersFor)),
 	};
 }

@@ -6,7 +6,7 @@ import { formatCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { isOffered } from "../measure/deferral-switches.ts";
 import { flatten, type MeasuredPiece, type Row, tokensOf } from "../measure/row.ts";
-import { type DeferralSwitch, isListed, isResource, type Switch } from "../measure/switches.ts";
+import { type DeferralSwitch, isResource, isToolOrDeferral, type Switch } from "../measure/switches.ts";
 import { nonEmpty } from "../non-empty.ts";
 import type { Marks } from "./marks.ts";
 
@@ -40,7 +40,7 @@ function rowsRemovedBy(goingOff: Switch[], { rows }: Report): Row[] {
 function piecesOf(removedRows: Row[], goingOff: Switch[]): MeasuredPiece[] {
 	const pieces = new Set(removedRows.flatMap(({ pieces = [] }) => pieces));
 	// When an extension that overrides one of pi's tools is turned off, pi's own tool comes back, so nothing is saved.
-	const staying = CORE_TOOLS.filter((tool) => !goingOff.some((each) => isListed(each) && each.name === tool));
+	const staying = CORE_TOOLS.filter((tool) => !goingOff.some((each) => isToolOrDeferral(each) && each.name === tool));
 	return [...pieces].filter(({ owner, key }) => owner !== "tool" || !staying.includes(key));
 }
 
@@ -84,7 +84,7 @@ function headlineFor(saved: number, addsUnknownTools: boolean): string {
 }
 
 export function effectOf(marks: Marks, report: Report): Effect {
-	const { stillSendsOld, pieces, scale } = report;
+	const { appendsChanges, pieces, scale } = report;
 	const goingOff = [...marks].filter(({ enabled }) => enabled);
 	const removedRows = rowsRemovedBy(goingOff, report);
 	const removed = piecesOf(removedRows, goingOff);
@@ -107,16 +107,16 @@ export function effectOf(marks: Marks, report: Report): Effect {
 	const changesPrompt = addedSkills > 0 || !removed.every(isSchema);
 	let firstChangedPart: Effect["firstChangedPart"];
 	// Deferring also removes the tool from earlier system messages, so it misses the cache on every model.
-	if (byDeferrals.hiddenTools.size > 0 || (changesTools && !stillSendsOld.tools)) firstChangedPart = "tools";
-	else if (changesPrompt && !stillSendsOld.sections) firstChangedPart = "prompt";
+	if (byDeferrals.hiddenTools.size > 0 || (changesTools && !appendsChanges.tools)) firstChangedPart = "tools";
+	else if (changesPrompt && !appendsChanges.sections) firstChangedPart = "prompt";
 
 	// Some models keep the old prompt text, and get each changed section again in full after it. For them the context can
 	// grow until the next compaction.
 	const stillSent = removed.filter((piece) =>
-		isSchema(piece) ? stillSendsOld.tools && !byDeferrals.hiddenTools.has(piece.key) : stillSendsOld.sections,
+		isSchema(piece) ? appendsChanges.tools && !byDeferrals.hiddenTools.has(piece.key) : appendsChanges.sections,
 	);
 	const appended = new Set(stillSent.map(({ section }) => section));
-	if (addedSkills > 0 && stillSendsOld.sections) appended.add("skills");
+	if (addedSkills > 0 && appendsChanges.sections) appended.add("skills");
 	const resent = pieces.filter((piece) => piece.section && appended.has(piece.section) && !stillSent.includes(piece));
 	return {
 		headline: headlineFor(saved, addsUnknownTools),

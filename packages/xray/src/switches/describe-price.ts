@@ -1,7 +1,7 @@
 // What a change in the middle of a conversation costs, and after how many requests its saving has repaid that cost.
 import { priceOfChange } from "@pi-lean/core/cost";
 import { isSchema } from "@pi-lean/core/inventory";
-import { counted, formatCount, formatDollars, shortCount, sum } from "@pi-lean/core/text";
+import { formatCount, formatDollars, pluralWithCommas, shortCount, sum } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { flatten, type Row, tokensOf } from "../measure/row.ts";
 import type { Effect } from "./describe-effect.ts";
@@ -40,7 +40,7 @@ function describeMiss(effect: Effect, folded: readonly Row[], report: Report): s
 	const { cost, paybackRequests } = priceOfChange({ missedTokens: missed, savedTokens: saved }, report.price);
 	const amount = isInDollars ? formatDollars(cost) : `as much as ${shortCount(Math.round(cost))} input tokens`;
 	const requests = Math.max(1, paybackRequests);
-	const payback = saved > 0 ? ` That pays back after ${counted(requests, "request")}.` : "";
+	const payback = saved > 0 ? ` That pays back after ${pluralWithCommas(requests, "request")}.` : "";
 	return `The cache miss on ${formatCount(missed)} tokens costs ${amount}.${payback}`;
 }
 

@@ -4,7 +4,7 @@ import type { Resource } from "@pi-lean/core/inventory";
 import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { flatten } from "../measure/row.ts";
-import { isInactiveAnyway, type ListedSwitch, type Switch } from "../measure/switches.ts";
+import { isInactiveAnyway, type Switch, type ToolOrDeferralSwitch } from "../measure/switches.ts";
 import { toTurnOn } from "./edit-settings.ts";
 
 const MAX_LISTED = 12;
@@ -50,12 +50,12 @@ export function findTargets(resources: Resource[], kind: string, name: string, t
 }
 
 /** The switches whose saved or current state differs from `turnOn`, as copies that one flip brings to `turnOn`. */
-export const toFlip = (switches: ListedSwitch[], turnOn: boolean): ListedSwitch[] =>
+export const toFlip = (switches: ToolOrDeferralSwitch[], turnOn: boolean): ToolOrDeferralSwitch[] =>
 	switches
 		.filter(({ enabled, isOnNow }) => enabled !== turnOn || isOnNow !== turnOn)
 		.map((each) => ({ ...each, enabled: !turnOn }));
 
-function toolsMatching(switches: Switch[], pattern: string): ListedSwitch[] {
+function toolsMatching(switches: Switch[], pattern: string): ToolOrDeferralSwitch[] {
 	const tools = switches.filter((each) => each.kind === "tool");
 	const matching = tools.filter(({ name }) => matchesTool(pattern, name));
 	if (matching.length === 0)

@@ -5,7 +5,7 @@ import { cutText, plural } from "@pi-lean/core/text";
 import { tell, terminalText } from "@pi-lean/core/ui";
 import type { Report } from "../measure/build-report.ts";
 import type { XrayHost } from "../measure/host.ts";
-import { type DeferralSwitch, isListed, type Switch } from "../measure/switches.ts";
+import { type DeferralSwitch, isToolOrDeferral, type Switch } from "../measure/switches.ts";
 import { nonEmpty } from "../non-empty.ts";
 import type { DeferralChange } from "../on-demand/deferrals.ts";
 import { describeEffect, describeLosses, effectOf } from "./describe-effect.ts";
@@ -39,7 +39,7 @@ function deferralChangeOf(marks: Marks): DeferralChange | undefined {
 function describeSaved({ marks, files, scope, when }: SavedSwitches, report: Report, cwd: string): string {
 	const names = [...marks].map((mark) => `${mark.name} ${newStateOf(mark)}`).join(", ");
 	const effect = effectOf(marks, report);
-	const needsTrust = scope === "project" && !report.hasAskedForTrust && hasTrustRequiringProjectResources(cwd);
+	const needsTrust = scope === "project" && !report.alreadyNeedsTrust && hasTrustRequiringProjectResources(cwd);
 	return nonEmpty([
 		`xray: ${plural(marks.size, "change")} saved in ${files.join(" and ")}: ${cutText(names, MAX_NAMES_CHARS)}.`,
 		when === "now" ? `It ${describeEffect(marks, report)}.` : `From the next conversation it ${effect.headline}.`,
@@ -75,7 +75,7 @@ export async function takeEffect(saved: SavedSwitches, report: Report, host: Xra
 	const marks = [...saved.marks];
 	const deferralChange = deferralChangeOf(saved.marks);
 	if (deferralChange) onDemand.apply(deferralChange, ctx);
-	const needsReload = !marks.every(isListed);
+	const needsReload = !marks.every(isToolOrDeferral);
 	if (needsReload) return reloadWhenIdle(notice, host);
 	for (const mark of marks) if (mark.kind === "tool") tools.set(mark.pattern ?? mark.name, !mark.enabled);
 	onDemand.refresh(ctx);

@@ -1,7 +1,7 @@
 // Keeps the listed tools from the model. Their extensions stay loaded, so their hooks and commands go on working.
 import { getCurrentTools, type SystemMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { stillSendsOld } from "@pi-lean/core/inventory";
+import { appendsChanges } from "@pi-lean/core/inventory";
 import { conversationOf, entryType, fateOfReasoning } from "@pi-lean/core/session";
 import { matchesTool } from "@pi-lean/core/settings";
 import { tell } from "@pi-lean/core/ui";
@@ -55,7 +55,7 @@ function withoutTools(message: SystemMessage, isHidden: (name: string) => boolea
 
 /** The tools that the model has been sent, if the provider would refuse a request with other tools. */
 function frozenToolsOf(ctx: ExtensionContext): Set<string> | undefined {
-	const appendsToolChanges = stillSendsOld(ctx.model).tools;
+	const appendsToolChanges = appendsChanges(ctx.model).tools;
 	if (appendsToolChanges || fateOfReasoning(conversationOf(ctx.sessionManager), ctx.model) !== "refused")
 		return undefined;
 	const sent = ctx.sessionManager.buildSessionProjection().messages.filter((message) => message.role === "system");

@@ -36,16 +36,20 @@ export interface TrimPlan {
 function costOfLoading(candidate: Candidate, conversation: RecordedConversation, missesCache: boolean): number {
 	const need = conversation.firstNeeds.get(candidate.needKey);
 	if (!need) return 0;
-	const { tokens, prices, tokenPriceSoFar } = need;
+	const { tokens, prices, costPerStandingTokenSoFar } = need;
 	const extraRequest = tokens * prices.cached + LOAD_CALL_TOKENS * prices.output;
 	const miss = candidate.of === "tool" && missesCache ? costOfMiss(tokens, prices) : 0;
 	const addedTokens = candidate.tokens + LOAD_CALL_TOKENS + LOAD_RESULT_TOKENS;
-	return extraRequest + miss + addedTokens * (prices.uncached + conversation.tokenPrice - tokenPriceSoFar);
+	return (
+		extraRequest +
+		miss +
+		addedTokens * (prices.uncached + conversation.costPerStandingToken - costPerStandingTokenSoFar)
+	);
 }
 
 /** What one token costs if it is in every request of these conversations. */
 const tokenPriceOf = (conversations: readonly RecordedConversation[]): number =>
-	sum(conversations.map(({ tokenPrice }) => tokenPrice));
+	sum(conversations.map(({ costPerStandingToken }) => costPerStandingToken));
 
 const firstRequestOf = (conversations: readonly RecordedConversation[], now: number): number =>
 	conversations.reduce((first, { firstRequestAt }) => Math.min(first, firstRequestAt), now);

@@ -28,8 +28,8 @@ const MAX_SEARCHED_CHARS = 1000;
 interface FirstNeed {
 	tokens: number;
 	prices: Prices;
-	/** The conversation's `tokenPrice` up to and including that request. */
-	tokenPriceSoFar: number;
+	/** The conversation's `costPerStandingToken` up to and including that request. */
+	costPerStandingTokenSoFar: number;
 }
 
 /** Costs are in dollars if `isPriced`, and otherwise in input tokens' worth. */
@@ -37,7 +37,7 @@ export interface RecordedConversation {
 	isPriced: boolean;
 	firstRequestAt: number;
 	/** The total cost of having one token in every request of the conversation. */
-	tokenPrice: number;
+	costPerStandingToken: number;
 	/** The tools and skills that the model was offered, by their keys. Empty for a session that does not record them. */
 	offered: Set<string>;
 	firstNeeds: Map<string, FirstNeed>;
@@ -94,12 +94,16 @@ async function readConversations(file: string, since: number, seenReplies: Set<s
 		const conversation = getOrInsert(byIsPriced, isPriced, () => ({
 			isPriced,
 			firstRequestAt: time,
-			tokenPrice: 0,
+			costPerStandingToken: 0,
 			offered,
 			firstNeeds: new Map(),
 		}));
-		conversation.tokenPrice += standingTokenPrice(payment, prices);
-		const need = { tokens: sentOf(payment.tokens), prices, tokenPriceSoFar: conversation.tokenPrice };
+		conversation.costPerStandingToken += standingTokenPrice(payment, prices);
+		const need = {
+			tokens: sentOf(payment.tokens),
+			prices,
+			costPerStandingTokenSoFar: conversation.costPerStandingToken,
+		};
 		for (const key of recordsIn(message.content).flatMap(needsOf))
 			if (!conversation.firstNeeds.has(key)) conversation.firstNeeds.set(key, need);
 	});

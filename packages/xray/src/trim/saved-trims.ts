@@ -32,7 +32,7 @@ function listsAfter(change: (list: ToolStates, key: keyof Trim) => ToolStates): 
 }
 
 const writeTrims = (change: (trims: Trim[]) => Trim[]): Promise<void> =>
-	writeChange({ path: trimsPath(), keys: () => ({ version: 1, trims: change(readTrims()) }) });
+	writeChange({ path: trimsPath(), readKeysToSet: () => ({ version: 1, trims: change(readTrims()) }) });
 
 /** Returns the file that holds the lists. */
 export async function saveTrim(trim: Trim): Promise<string> {
@@ -42,7 +42,7 @@ export async function saveTrim(trim: Trim): Promise<string> {
 	trimmedLists();
 	// The undo record is saved first, so that every trim in force can be undone.
 	await writeTrims((trims) => [...trims, trim]);
-	await writeChange({ path: configPath(), keys: trimmedLists }).catch(async (error: unknown) => {
+	await writeChange({ path: configPath(), readKeysToSet: trimmedLists }).catch(async (error: unknown) => {
 		await writeTrims((trims) => trims.slice(0, -1));
 		throw error;
 	});
@@ -61,7 +61,7 @@ export async function undoLastTrim(): Promise<{ removed: number; trimsLeft: numb
 		removed += Object.keys(list).length - kept.length;
 		return Object.fromEntries(kept);
 	}
-	await writeChange({ path: configPath(), keys: () => listsAfter(withoutTrim) });
+	await writeChange({ path: configPath(), readKeysToSet: () => listsAfter(withoutTrim) });
 	await writeTrims((all) => all.slice(0, -1));
 	return { removed, trimsLeft: trims.length - 1 };
 }

@@ -11,7 +11,7 @@ import { type State, switchesOf } from "./state.ts";
 export const callsOf = (row: Row): Row[] => (row.call ? [row] : (row.children ?? []).filter(({ call }) => call));
 
 /** A call's mark once the user applies the changes: the pending one from `calls`, or else the stored `row.mark`. */
-export const markOn = (row: Row, { calls }: State) => calls.get(row) ?? row.mark ?? "none";
+export const markOn = (row: Row, { callMarks }: State) => callMarks.get(row) ?? row.mark ?? "none";
 
 /** Marks the row's calls, or unmarks them if they are marked. Returns false if the row has no calls to mark. */
 export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boolean {
@@ -23,8 +23,8 @@ export function toggleCalls(state: State, row: Row, wanted: "fold" | "pin"): boo
 	const targets = includesPinned ? calls : calls.filter((call) => markOn(call, state) !== "pin");
 	const mark = targets.every((call) => markOn(call, state) === wanted) ? "none" : wanted;
 	for (const call of targets) {
-		if (mark === (call.mark ?? "none")) state.calls.delete(call);
-		else state.calls.set(call, mark);
+		if (mark === (call.mark ?? "none")) state.callMarks.delete(call);
+		else state.callMarks.set(call, mark);
 	}
 	return true;
 }

@@ -61,15 +61,15 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 	}
 
 	async function apply(when: SavedSwitches["when"], close: (outcome: Outcome) => void): Promise<void> {
-		const { marks, scope, calls } = state;
+		const { marks, scope, callMarks } = state;
 		isApplying = true;
 		try {
-			const changed = [...calls].map(([{ call = 0 }, mark]) => ({ call, mark }));
+			const changed = [...callMarks].map(([{ call = 0 }, mark]) => ({ call, mark }));
 			const callsNotice = changed.length > 0 ? `xray: ${describeCallMarks(state)}.` : "";
 			if (changed.length > 0) await markCalls(host, changed);
 			// The marks on calls are now in force, even if saving the switches fails.
-			for (const [row, mark] of calls) row.mark = mark === "none" ? undefined : mark;
-			calls.clear();
+			for (const [row, mark] of callMarks) row.mark = mark === "none" ? undefined : mark;
+			callMarks.clear();
 			const files = marks.size > 0 ? await applyMarks(marks, scope, host) : [];
 			close({ saved: { marks, scope, files, when }, callsNotice });
 		} catch (error) {
@@ -82,11 +82,11 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 	let savingTimer: NodeJS.Timeout | undefined;
 	return openScreen<Outcome>(host.ctx, (close, redraw) => {
 		function showSaving(): void {
-			state.saved = report.findSaved();
+			state.saving = report.findSaved();
 			redraw();
 		}
 		if (itemsUnder(report.messages).length > MANY_ROWS) savingTimer = setTimeout(showSaving, FIRST_FRAME_MS);
-		else state.saved = report.findSaved();
+		else state.saving = report.findSaved();
 		// pi-tool-stats can take seconds to read a long log, so the view does not wait for the answer.
 		void addUsage(report.rows, host.pi).then(() => {
 			state.hasUsage = hasUsage(report.rows);

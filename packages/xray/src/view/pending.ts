@@ -6,8 +6,8 @@ import { describeEffect, describeLosses, effectOf } from "../switches/describe-e
 import { describePrice, tokensFreedBy } from "../switches/describe-price.ts";
 import type { State } from "./state.ts";
 
-const callsWithMark = ({ calls }: State, wanted: string): Row[] =>
-	[...calls].flatMap(([row, mark]) => (mark === wanted ? row : []));
+const callsWithMark = ({ callMarks }: State, wanted: string): Row[] =>
+	[...callMarks].flatMap(([row, mark]) => (mark === wanted ? row : []));
 
 export function describeCallMarks(state: State): string {
 	const toFold = callsWithMark(state, "fold");
@@ -22,7 +22,7 @@ export function describeCallMarks(state: State): string {
 }
 
 export function describePending(state: State): { effect: string; price: string } {
-	const { marks: markedSwitches, calls: markedCalls, report, scope } = state;
+	const { marks: markedSwitches, callMarks: markedCalls, report, scope } = state;
 	const effects = [
 		markedSwitches.size > 0 &&
 			`${describeEffect(markedSwitches, report)}${scope === "project" ? ", in this project only" : ""}`,

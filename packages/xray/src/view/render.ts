@@ -109,7 +109,7 @@ function renderTree(state: State, frame: Frame, searchLine: (width: number) => s
 	const scope = state.scope === "project" && "switching for this project only";
 	const units = showsCosts(state, frame) && "$ for each request";
 	const head = [
-		...card(state.report, state.saved, frame),
+		...card(state.report, state.saving, frame),
 		horizontalRule(activeFilters.join(" "), nonEmpty([scope, units]).join(" · "), frame),
 	];
 	// One line is for the rule under the tree, and one for the key hints.

@@ -34,7 +34,7 @@ export interface State {
 	report: Report;
 	/** Whether pi-tool-stats has supplied usage counts. */
 	hasUsage?: boolean;
-	saved?: Saved;
+	saving?: Saved;
 	/** Points to `/xray trim`, once the recorded conversations have shown that it would pay. */
 	trimHint?: string;
 	cursor?: Row;
@@ -47,7 +47,7 @@ export interface State {
 	marks: Set<Switch>;
 	scope: Scope;
 	/** The marks on calls, not yet applied. `marks` holds only those on switches. */
-	calls: Map<Row, CallMark["mark"]>;
+	callMarks: Map<Row, CallMark["mark"]>;
 	query: string;
 	isTyping: boolean;
 	filter?: (typeof FILTERS)[number];
@@ -66,7 +66,7 @@ export const initialState = (report: Report): State => ({
 	opened: new Map(),
 	marks: new Set(),
 	scope: "user",
-	calls: new Map(),
+	callMarks: new Map(),
 	query: "",
 	isTyping: false,
 	notice: report.problem ? { text: report.problem, isError: true } : undefined,
@@ -113,7 +113,7 @@ export function switchesOf({ resource, switch: rowSwitch, kind, children = [] }:
 	return kind === "package" ? children.flatMap(switchesOf) : [];
 }
 
-export const markCount = ({ marks, calls }: State): number => marks.size + calls.size;
+export const markCount = ({ marks, callMarks }: State): number => marks.size + callMarks.size;
 
 /** A fold belongs to this conversation, so it cannot be put off until the next one. */
-export const hasCallsToFold = ({ calls }: State): boolean => [...calls.values()].includes("fold");
+export const hasCallsToFold = ({ callMarks }: State): boolean => [...callMarks.values()].includes("fold");

@@ -1,6 +1,6 @@
 // The report without a TUI: as text, and as JSON.
 
-import { describeSaving, isNothing, type Saved } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isTooSmallToShow, type Saved } from "@pi-lean/core/cost/ledger";
 import { formatCount, printable } from "@pi-lean/core/text";
 import type { Report } from "../measure/build-report.ts";
 import { costPerRequest, formatCost, type Price } from "../measure/price.ts";
@@ -36,7 +36,8 @@ export function legendOf({ categories, total, window, compactsAt }: Report) {
 	});
 }
 
-export const describeSaved = (saved: Saved) => !isNothing(saved) && `pi-lean ${describeSaving(saved)} (estimate)`;
+export const describeSaved = (saved: Saved) =>
+	!isTooSmallToShow(saved) && `pi-lean ${describeSaving(saved)} (estimate)`;
 
 export function percentOf(part: number, whole: number): string {
 	const percent = whole > 0 ? (100 * part) / whole : 0;

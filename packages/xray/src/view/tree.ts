@@ -27,7 +27,7 @@ export const showsCosts = ({ report }: State, { width }: Frame): boolean =>
 function callMarkOf(calls: Row[], state: State, theme: Theme): string {
 	const [mark, ...others] = new Set(calls.map((call) => markOn(call, state)));
 	const isMixed = others.length > 0;
-	if (isMixed) return calls.some((call) => state.calls.has(call)) ? theme.fg("warning", "◐ ") : "  ";
+	if (isMixed) return calls.some((call) => state.callMarks.has(call)) ? theme.fg("warning", "◐ ") : "  ";
 	if (mark === "fold") return theme.bold(theme.fg("error", "− "));
 	return mark === "pin" ? theme.fg("accent", "◆ ") : "  ";
 }

@@ -8,7 +8,7 @@ export {
 	type BulkReadSaving,
 	describeSaving,
 	formatSaved,
-	isNothing,
+	isTooSmallToShow,
 	SAVED_MEANS,
 	type Saved,
 	type SessionSaving,

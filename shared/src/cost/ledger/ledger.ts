@@ -15,7 +15,7 @@ import { addToTree, type EntryTree, NO_ENTRY } from "./entry-tree.ts";
 import { readStep } from "./read-step.ts";
 import { keptOutNow } from "./savings.ts";
 
-/** A snapshot, and a ledger that forgets, hold the states of this many latest entries. */
+/** A snapshot, and a ledger that drops old states, hold the states of this many latest entries. */
 const RECENT_STATES = 200;
 
 export interface LedgerEntry extends StepOutcome {
@@ -42,10 +42,10 @@ export interface LedgerSnapshot {
 export type Ledger = ReturnType<typeof createLedger>;
 
 /**
- * `start` is the time in the session's header, or a snapshot to resume from. With `forgets`, old states are dropped to
+ * `start` is the time in the session's header, or a snapshot to resume from. With `dropsOldStates`, old states are dropped to
  * save memory, so the caller must be able to start again if `add` throws after a move far back in the tree.
  */
-export function createLedger(start: number | LedgerSnapshot = 0, { forgets = false } = {}) {
+export function createLedger(start: number | LedgerSnapshot = 0, { dropsOldStates = false } = {}) {
 	const data: LedgerSnapshot =
 		typeof start === "number"
 			? { tree: [], indexById: new Map(), states: [], lastTime: start, lastFoldAt: NO_ENTRY, needsLines: false }
@@ -68,7 +68,7 @@ export function createLedger(start: number | LedgerSnapshot = 0, { forgets = fal
 			const leavesFold = data.lastFoldAt > parent;
 			const { branch, charge, effects } = takeStep(before, step, { at, parent, time, leavesFold });
 			states.push(branch);
-			if (forgets && at >= RECENT_STATES) states[at - RECENT_STATES] = undefined;
+			if (dropsOldStates && at >= RECENT_STATES) states[at - RECENT_STATES] = undefined;
 			if (typeof fields.id === "string") indexById.set(fields.id, at);
 			if (step.type === "fold") data.lastFoldAt = at;
 			data.needsLines ||= step.type === "fold" || (step.type === "system" && step.tools.has(RECALL_TOOL));

@@ -2,18 +2,18 @@
 import { isCheck, onlyFilePrintedBy, shellCommandIn, stepsOf } from "../../commands/index.ts";
 import {
 	carriedRangeIn,
+	detailsOfResult,
 	FOLDING,
 	foldChangeIn,
 	foldEntries,
-	isMarkedAsDeferred,
-	isRecordCompaction,
+	isOwnCompaction,
+	isTaggedAsDeferred,
 	LEVEL_CHOICE_ENTRIES,
 	missRecords,
 	ORDER_GUIDELINE,
 	PACKAGE_BY_TOOL,
-	recordOfResult,
 	refusals,
-	windows,
+	windowEntries,
 } from "../../session/index.ts";
 import { fieldsOf, hashText, isEditOrWrite, recordsIn, stringsIn, sum } from "../../text/index.ts";
 import { paymentOf } from "../payment.ts";
@@ -94,7 +94,7 @@ function resultStep(message: Fields, { needsLines }: Earlier): ResultStep {
 		isError: message.isError === true,
 		lines: needsLines ? fingerprintLines(recordsIn(message.content).map(({ text }) => textIn(text))) : undefined,
 		payment: paymentOf(message.usage),
-		...recordOfResult({ toolName: tool, details: message.details }),
+		...detailsOfResult({ toolName: tool, details: message.details }),
 	};
 }
 
@@ -116,7 +116,7 @@ function systemStep(message: Fields): LedgerStep {
 	for (const { name } of recordsIn(message.toolsRemoved)) tools.set(textIn(name), { tokens: 0, leanTokens: 0 });
 	for (const { name, description, parameters } of recordsIn(message.toolsAdded)) {
 		// A deferred tool is recorded, but not sent.
-		const declaration = isMarkedAsDeferred(description) ? "" : JSON.stringify({ name, description, parameters });
+		const declaration = isTaggedAsDeferred(description) ? "" : JSON.stringify({ name, description, parameters });
 		const leanTokens = PACKAGE_BY_TOOL.has(textIn(name)) ? estimateTokens(declaration) : 0;
 		const bulkReadTokens = name === "bulk_read" ? leanTokens : 0;
 		tools.set(textIn(name), { tokens: tokensIn(declaration), leanTokens, bulkReadTokens });
@@ -137,7 +137,7 @@ function customStep({ customType, data }: Fields, { indexById }: Earlier): Ledge
 	if (LEVEL_CHOICE_ENTRIES.includes(customType)) return { type: "rating" };
 	const refusal = customType === refusals.name && refusals.parse(data);
 	if (refusal) return { type: "refusal", call: refusal.call, source: refusal.source ?? FOLDING };
-	const window = customType === windows.name && windows.parse(data);
+	const window = customType === windowEntries.name && windowEntries.parse(data);
 	if (window) return { type: "window", window };
 	const record = customType === missRecords.name && missRecords.parse(data);
 	if (record) return { type: "miss record", record };
@@ -160,7 +160,7 @@ function compactionStep(entry: Fields, { indexById }: Earlier): LedgerStep {
 		type: "compaction",
 		keptFrom: firstKept ?? Number.POSITIVE_INFINITY,
 		tokens: tokensIn(entry.summary),
-		isFoldRecord: isRecordCompaction(entry.details),
+		isFoldRecord: isOwnCompaction(entry.details),
 		carriesEntries: carriedRangeIn(entry.details) !== undefined,
 		payment: paymentOf(entry.usage),
 	};

@@ -86,7 +86,7 @@ const LEAST_SHOWN_LOSS = { cost: 0.01, tokens: 3000 };
 const LEAST_SHOWN_GAIN = { cost: 0.0005, tokens: 1 };
 
 /** Whether the figure is too small to be shown. */
-export const isNothing = (saved: Saved): boolean =>
+export const isTooSmallToShow = (saved: Saved): boolean =>
 	(["cost", "tokens"] as const).every(
 		(unit) => saved[unit] > -LEAST_SHOWN_LOSS[unit] && saved[unit] < LEAST_SHOWN_GAIN[unit],
 	);

@@ -1,6 +1,6 @@
 // A step is what the ledger needs to know of one entry of a session: sizes and names, and none of the conversation's
 // words. Sizes are tokens estimated from the text, unless they are in a payment. Entries are known by their index.
-import type { MissRecord, NotedWindow, ResultRecord, SavingSource } from "../../session/index.ts";
+import type { MissRecord, NotedWindow, ResultDetails, SavingSource } from "../../session/index.ts";
 import type { Payment } from "../payment.ts";
 
 export type FileRead = { path: string; isWhole: boolean };
@@ -36,7 +36,7 @@ export interface ReplyStep {
 	calls: CallStep[];
 }
 
-export interface ResultStep extends ResultRecord {
+export interface ResultStep extends ResultDetails {
 	type: "result";
 	callId: string;
 	tool: string;

@@ -1,7 +1,7 @@
 // The model's window, and where pi compacts in it.
 import { isDeepStrictEqual } from "node:util";
 import { type ExtensionAPI, type ExtensionContext, SettingsManager } from "@earendil-works/pi-coding-agent";
-import { conversationOf, isVirtual, type NotedWindow, windows } from "../../session/index.ts";
+import { conversationOf, isVirtual, type NotedWindow, windowEntries } from "../../session/index.ts";
 
 export interface Window {
 	size: number;
@@ -37,6 +37,6 @@ export function noteWindow(pi: ExtensionAPI, ctx: ExtensionContext): void {
 			output: tier.output / output,
 		})),
 	};
-	if (!isDeepStrictEqual(window, windows.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data))
-		windows.append(pi, window);
+	if (!isDeepStrictEqual(window, windowEntries.allIn(conversationOf(ctx.sessionManager)).at(-1)?.data))
+		windowEntries.append(pi, window);
 }

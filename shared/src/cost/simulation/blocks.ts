@@ -12,7 +12,7 @@ export const IMAGE = " image".repeat(IMAGE_TOKENS);
 export const callsIn = ({ content }: AssistantMessage): ToolCall[] =>
 	content.filter((block) => block.type === "toolCall");
 
-export interface Block {
+export interface CacheBlock {
 	/** Blocks with the same text are the same to a cache. */
 	text: string;
 	tokens: number;
@@ -21,7 +21,7 @@ export interface Block {
 	isReasoning?: boolean;
 }
 
-export const tokensOfBlocks = (blocks: readonly Block[]): number =>
+export const tokensOfBlocks = (blocks: readonly CacheBlock[]): number =>
 	blocks.reduce((total, { tokens }) => total + tokens, 0);
 
 /** Like a provider's thinking block, this one shows no text. Its signature holds its size, for `reasoningIn` to read. */
@@ -31,7 +31,7 @@ export const reasoningBlock = (replyNumber: number, tokens: number): ThinkingCon
 	thinkingSignature: `reasoning-${replyNumber}-${tokens}`,
 });
 
-export const reasoningIn = (signature = ""): Block => ({
+export const reasoningIn = (signature = ""): CacheBlock => ({
 	text: signature,
 	tokens: Number(/^reasoning-\d+-(\d+)$/.exec(signature)?.[1] ?? 0),
 	isReasoning: true,

@@ -2,14 +2,14 @@
 
 import { getOrInsert } from "../../text/index.ts";
 import { MARKER_LOOK_BACK_BLOCKS } from "../cache-rules.ts";
-import type { Block } from "./blocks.ts";
+import type { CacheBlock } from "./blocks.ts";
 
 /** Takes in a request, and returns how many of its leading blocks came from the cache. */
-type Cache = (blocks: readonly Block[], time: number) => number;
+type Cache = (blocks: readonly CacheBlock[], time: number) => number;
 
 /** Hits on the longest prefix that a request shares with the previous request. */
 export function createPrefixCache(lifetimeMs: number): Cache {
-	let last: readonly Block[] = [];
+	let last: readonly CacheBlock[] = [];
 	let lastAt = Number.NEGATIVE_INFINITY;
 	return (blocks, time) => {
 		const cached = time - lastAt > lifetimeMs ? [] : last;

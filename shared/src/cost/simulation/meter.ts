@@ -3,7 +3,7 @@ import type { AssistantMessage } from "@earendil-works/pi-ai";
 import { MINUTE_MS } from "../../text/index.ts";
 import { type CacheRules, CLAUDE_CACHE } from "../cache-rules.ts";
 import { type ByKind, type Prices, sentOf } from "../payment.ts";
-import { type Block, tokensOfBlocks } from "./blocks.ts";
+import { type CacheBlock, tokensOfBlocks } from "./blocks.ts";
 import { createMarkedCache, createPrefixCache } from "./caches.ts";
 import { recordedTokens } from "./sizes.ts";
 
@@ -17,9 +17,9 @@ const MISSED_TOKENS = 4000;
 
 interface MeteredRequest {
 	/** The tools and the system prompt, which come before the messages. */
-	standing: Block[];
-	messages: Block[];
-	reply: Block[];
+	standing: CacheBlock[];
+	messages: CacheBlock[];
+	reply: CacheBlock[];
 	time: number;
 	/** The provider lost this much of its cache for no cause in the conversation. A cache with markers ignores this. */
 	lost?: "messages" | "all";
@@ -37,7 +37,10 @@ export const costOfTotals = ({ cached, written, output, warmed }: Totals, prices
 	(cached + warmed) * prices.cached + written * prices.uncached + output * prices.output;
 
 /** What the provider dropped from its cache between two recorded replies, if they are too close for it to expire. */
-export function lostBetween(previous: AssistantMessage | undefined, reply: AssistantMessage): MeteredRequest["lost"] {
+export function cacheLostBetween(
+	previous: AssistantMessage | undefined,
+	reply: AssistantMessage,
+): MeteredRequest["lost"] {
 	if (!previous || reply.timestamp - previous.timestamp > CLAUDE_CACHE.lifetimeMs) return undefined;
 	const tokens = recordedTokens(reply);
 	const resent = sentOf(recordedTokens(previous));
@@ -54,8 +57,8 @@ export function createMeter(
 	const usesMarkers = matchesAt === "markers";
 	const sendToCache = usesMarkers ? createMarkedCache(lifetimeMs) : createPrefixCache(lifetimeMs);
 	const totals: Totals = { cached: 0, written: 0, output: 0, warmed: 0 };
-	let lastRequest: { blocks: Block[]; time: number; warmings: number } | undefined;
-	let recentReasoning: (Block | undefined)[] = [];
+	let lastRequest: { blocks: CacheBlock[]; time: number; warmings: number } | undefined;
+	let recentReasoning: (CacheBlock | undefined)[] = [];
 
 	/** Simulates pi's cache warming up to `time`. Returns the time and size of each warming request. */
 	function warmUntil(time: number): { time: number; tokens: number }[] {
@@ -79,7 +82,8 @@ export function createMeter(
 		const blocksNotLost = usesMarkers || !lost ? blocks.length : lost === "all" ? 0 : standing.length;
 		const cacheRead = tokensOfBlocks(blocks.slice(0, Math.min(blocksNotLost, sendToCache(blocks, time))));
 		const cacheWrite = tokensOfBlocks(blocks) - cacheRead;
-		const isStillSent = (reasoning: Block) => messages.findLast(({ text }) => text === reasoning.text) !== undefined;
+		const isStillSent = (reasoning: CacheBlock) =>
+			messages.findLast(({ text }) => text === reasoning.text) !== undefined;
 		const dropped = recentReasoning.flatMap((reasoning) => (reasoning && !isStillSent(reasoning) ? reasoning : []));
 		const output = tokensOfBlocks(reply) + tokensOfBlocks(dropped);
 		recentReasoning = [

@@ -3,7 +3,7 @@ import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { hasFailed } from "../../session/index.ts";
 import { getOrInsert, sum } from "../../text/index.ts";
 import { byKind, paymentOf, sentOf } from "../payment.ts";
-import { type Block, FRAME_TOKENS, reasoningBlock, reasoningIn, textsOf } from "./blocks.ts";
+import { type CacheBlock, FRAME_TOKENS, reasoningBlock, reasoningIn, textsOf } from "./blocks.ts";
 
 /** Bounds on a provider's token count, as a multiple of the count by OpenAI's o200k tokenizer. */
 const MIN_SCALE = 1;
@@ -44,14 +44,14 @@ export function measureRecording(messages: readonly Message[], countTokens: (tex
 	const counts = new Map<string, number>();
 	const count = (text: string) => getOrInsert(counts, text, () => countTokens(text) + FRAME_TOKENS);
 	const scale = scaleOf(messages, count);
-	const blockOf = (text: string): Block => ({ text, tokens: count(text) * scale });
-	const known = new WeakMap<Message, Block[]>();
+	const blockOf = (text: string): CacheBlock => ({ text, tokens: count(text) * scale });
+	const known = new WeakMap<Message, CacheBlock[]>();
 	let replies = 0;
 	return {
 		/** The provider's tokens for each counted one. */
 		scale,
 		blockOf,
-		blocksOf(message: Message): Block[] {
+		blocksOf(message: Message): CacheBlock[] {
 			const sentContent = message.role === "assistant" && !hasFailed(message) ? message.content : [];
 			return getOrInsert(known, message, () => [
 				...sentContent.flatMap((block) => (block.type === "thinking" ? reasoningIn(block.thinkingSignature) : [])),

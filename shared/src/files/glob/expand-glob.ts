@@ -3,7 +3,7 @@ import { dirname, join, sep } from "node:path";
 import { isFolder, pathFrom } from "../../disk/index.ts";
 import { typedSpelling } from "../../text/index.ts";
 import { compileGlob, GlobError, isGlob } from "./compile-glob.ts";
-import { isLeftOut, NO_RULES, type Place, rulesAbove, type Search } from "./folder-rules.ts";
+import { isIgnoredByRules, NO_RULES, type Place, rulesAbove, type Search } from "./folder-rules.ts";
 import { dropSlowIgnoreFile, unusableFilesOf } from "./ignore-rules.ts";
 import { ENTRIES_BETWEEN_PAUSES, type Entry, type Folder, type Listing, listFolder } from "./list-folder.ts";
 import { forEachInTime, pause } from "./time-limit.ts";
@@ -85,7 +85,7 @@ function createJudge(glob: string, search: Search) {
 	function verdictOn({ name, isFolder }: Entry, { folder, rules }: Listing): Verdict {
 		if (isFolder ? folder.depth >= maxDepth : !matchesInTime(folder.prefix + name)) return "no match";
 		const isAlwaysSkipped = ALWAYS_SKIPPED.includes(name);
-		if (!isAlwaysSkipped && !isLeftOut(rules, placeOf(folder, name), isFolder, search)) return "wanted";
+		if (!isAlwaysSkipped && !isIgnoredByRules(rules, placeOf(folder, name), isFolder, search)) return "wanted";
 		// git's listing already includes the named entries. A named folder that git does not list holds only ignored files.
 		const isNamed = namedInGlob.has(typedSpelling(name)) && (isAlwaysSkipped || !rules.git);
 		return isNamed ? "ignored but named" : "ignored";

@@ -80,5 +80,9 @@ export async function rulesInside(
 }
 
 /** Ignore files can be very slow to match, so where there are any, run this under a time limit. */
-export const isLeftOut = ({ git, ignoreFiles }: Rules, entry: Place, isFolder: boolean, search: Search): boolean =>
-	git ? !git(entry.realPath) : isIgnored(ignoreFiles, entry.path, isFolder, search);
+export const isIgnoredByRules = (
+	{ git, ignoreFiles }: Rules,
+	entry: Place,
+	isFolder: boolean,
+	search: Search,
+): boolean => (git ? !git(entry.realPath) : isIgnored(ignoreFiles, entry.path, isFolder, search));

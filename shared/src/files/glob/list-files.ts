@@ -2,7 +2,7 @@
 // glob's search, so run this in a worker and not on pi's thread.
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
-import { isLeftOut, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
+import { isIgnoredByRules, NO_RULES, type Rules, rulesAbove, rulesInside, type Search } from "./folder-rules.ts";
 import { dropSlowIgnoreFile, unusableFilesOf } from "./ignore-rules.ts";
 import { forEachInTime } from "./time-limit.ts";
 import { isInnerWorktree } from "./worktrees.ts";
@@ -85,7 +85,7 @@ export async function listFiles(root: string, maxEntries: number, signal?: Abort
 		await forEachInTime(
 			entries.filter(({ rules }) => rules.git || rules.ignoreFiles.length > 0),
 			(entry) => {
-				if (isLeftOut(entry.rules, placeOf(entry.path), entry.isFolder, search)) ignored.add(entry);
+				if (isIgnoredByRules(entry.rules, placeOf(entry.path), entry.isFolder, search)) ignored.add(entry);
 			},
 			() => dropSlowIgnoreFile(search),
 			signal,

@@ -41,7 +41,7 @@ export interface Line extends TextRange {
 }
 
 /** Finds the line at an offset, and scans the text only that far. Each offset must be at or after the previous one. */
-export function createLineFinder(text: string): (offset: number) => Line {
+export function createForwardLineScanner(text: string): (offset: number) => Line {
 	let number = 0;
 	let from = 0;
 	let to = -1;

@@ -50,7 +50,7 @@ export interface Layout {
 	perFile: number;
 	numbersEveryLine?: boolean;
 	/** How many things the call asks for. */
-	targets: number;
+	targetCount: number;
 }
 
 export const sizeOf = ({ text }: { text: string }): number => text.length + 1;

@@ -27,16 +27,16 @@ export function textSections(part: FilePart, layout: Layout): Forms {
 	const total = file.lines.length;
 	const range = part.range ?? { first: 1, last: total, skip: 0 };
 	const lines =
-		part.stop === undefined
+		part.stopColumn === undefined
 			? file.lines
-			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stop) ?? "");
+			: file.lines.with(range.last - 1, file.lines[range.last - 1]?.slice(0, part.stopColumn) ?? "");
 	const label = pathLabel(file.path, layout);
 	const details = headerDetails(part, layout);
 
 	/** `cutAt` is the number of characters shown of the last line, if that line is split. `imports` precede the rows. */
 	function sectionOf(rows: { text: string }[], last: number, cutAt?: number, imports: LineRange[] = []): Section {
 		const { first, skip } = range;
-		const stop = cutAt ?? (last === range.last ? part.stop : undefined);
+		const stop = cutAt ?? (last === range.last ? part.stopColumn : undefined);
 		const isWhole = first === 1 && last === total && skip === 0 && stop === undefined;
 		const span = isWhole
 			? plural(total, "line")
@@ -67,7 +67,7 @@ export function textSections(part: FilePart, layout: Layout): Forms {
 	// A header names the lines under it, so its size is unknown until they are chosen. Room is kept for the longest form:
 	// `line 5` can become `lines 5-120`, which adds 2 characters and the digits of the last line.
 	const headerSizeFor = (stop?: number) => sizeOf(sectionOf([], Math.max(range.first, range.last - 1), stop)) + 2;
-	const headerSizeForRows = headerSizeFor(part.stop) + (range.last > range.first ? String(total).length : 0);
+	const headerSizeForRows = headerSizeFor(part.stopColumn) + (range.last > range.first ? String(total).length : 0);
 	const headerSizeForSplitLine = Math.max(headerSizeFor(range.skip + firstRow.text.length), headerSizeForRows);
 
 	const { outline } = file.structure ?? {};
@@ -89,7 +89,7 @@ export function textSections(part: FilePart, layout: Layout): Forms {
 		return chars > 0 ? sectionOf([{ text }], range.first, range.skip + chars) : undefined;
 	}
 	// The part asks for room for all of its first line, unless that would crowd out the other files.
-	const maxUnsplitSize = Math.max(layout.budget / layout.targets, Math.min(layout.budget / 4, LONG_LINE_CHARS));
+	const maxUnsplitSize = Math.max(layout.budget / layout.targetCount, Math.min(layout.budget / 4, LONG_LINE_CHARS));
 	const sizeWithFirstLine = headerSizeForRows + Math.max(minRowChars(layout), sizeOf(firstRow));
 	const minSize =
 		sizeWithFirstLine <= maxUnsplitSize || sizeOf(firstRow) <= minRowChars(layout)

@@ -25,7 +25,7 @@ export interface FilePart {
 	/** Absent for the whole file. */
 	range?: Required<Range>;
 	/** The column at which the part ends in its last line, if a long stretch of unrelated text follows there. */
-	stop?: number;
+	stopColumn?: number;
 	/** A remark for the section's header. */
 	note?: string;
 	/** The symbols that were asked for by name, and that the range holds. */
@@ -80,8 +80,8 @@ function partsForName(file: OpenFile, name: string, mode: Mode): Part[] {
 		const skip = column > MAX_UNRELATED_CHARS && mode !== "outline" ? column : 0;
 		const endColumn = columnOf(source.to);
 		const isLineLong = endColumn > 0 && (file.lines[endLine - 1]?.length ?? 0) - endColumn > MAX_UNRELATED_CHARS;
-		const stop = isLineLong && mode !== "outline" ? endColumn : undefined;
-		return { file, range: { first: source.startLine, last: endLine, skip }, stop, note, symbols: [symbol] };
+		const stopColumn = isLineLong && mode !== "outline" ? endColumn : undefined;
+		return { file, range: { first: source.startLine, last: endLine, skip }, stopColumn, note, symbols: [symbol] };
 	});
 }
 
@@ -92,7 +92,7 @@ function mergeOverlaps(parts: RangedPart[]): RangedPart[] {
 	const merged: RangedPart[] = [];
 	for (const part of parts.toSorted(({ range: a }, { range: b }) => a.first - b.first || a.skip - b.skip)) {
 		const previous = merged.at(-1);
-		const mustStayApart = part.stop !== undefined || previous?.stop !== undefined;
+		const mustStayApart = part.stopColumn !== undefined || previous?.stopColumn !== undefined;
 		if (!previous || mustStayApart || part.range.first > previous.range.last) {
 			merged.push({ ...part });
 			continue;

@@ -39,7 +39,7 @@ export const isGenerated = (path: string, text: string, lines: number): boolean 
 	GENERATED_HEADER.test(text.slice(0, HEADER_CHARS)) ||
 	text.length > MINIFIED_LINE_CHARS * (lines + 10);
 
-export const looksGenerated = (path: string): boolean => GENERATED_PATH.test(path);
+export const hasGeneratedPath = (path: string): boolean => GENERATED_PATH.test(path);
 
 /** A C or C++ header, such as `a.h` or `a.hpp`. */
 export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);

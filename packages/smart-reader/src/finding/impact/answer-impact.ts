@@ -75,16 +75,16 @@ function filesOf({ shownPath }: QuestionContext, file: string, direct: UseSearch
 	const paths = new Set([...direct.uses.keys(), ...indirect.uses.keys()]);
 	return byScore(paths, rank, (path) => path).map((path) => ({
 		path,
-		shown: printable(shownPath(path)),
-		direct: direct.uses.get(path) ?? [],
-		indirect: indirect.uses.get(path) ?? [],
+		shownPath: printable(shownPath(path)),
+		ofTarget: direct.uses.get(path) ?? [],
+		ofDependents: indirect.uses.get(path) ?? [],
 		doubtfulDetail: direct.targets.every(isMember) ? forMembers : "full",
 	}));
 }
 
 /** The other files that use the symbol most, tests aside. */
 function mostAffectedOf(files: FileImpact[], definingFile: string): string[] {
-	const sureUses = ({ direct }: FileImpact) => direct.filter(({ kind }) => kind === "direct").length;
+	const sureUses = ({ ofTarget }: FileImpact) => ofTarget.filter(({ kind }) => kind === "direct").length;
 	const users = files.filter((each) => each.path !== definingFile && !isTest(each.path) && sureUses(each) > 0);
 	const most = byScore(users, sureUses).slice(0, MOST_AFFECTED);
 	return most.map(({ path }) => path);

@@ -1,5 +1,5 @@
 // Finds and classifies the lines of one file that mention a target symbol. judge-mention.ts defines the terms.
-import { createLineFinder, type Line, type Literal, lastStartingBy, literalAt } from "@pi-lean/core/outline";
+import { createForwardLineScanner, type Line, type Literal, lastStartingBy, literalAt } from "@pi-lean/core/outline";
 import { cutText, getOrInsert } from "@pi-lean/core/text";
 import { once } from "es-toolkit/function";
 import { type Definition, definitionsAround } from "../facts/definitions.ts";
@@ -160,7 +160,7 @@ export function findUses(
 		}
 	}
 
-	const lineAt = createLineFinder(text);
+	const lineAt = createForwardLineScanner(text);
 	const uses: Use[] = [];
 	let mentionCount = 0;
 	const component = definitions.find(({ isComponent }) => isComponent);

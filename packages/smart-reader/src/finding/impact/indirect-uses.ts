@@ -24,7 +24,7 @@ const PATH_OR_ALIAS = /^[@~#$.]/;
 
 export interface IndirectSearch extends UseSearch {
 	/** How many direct dependents there are to follow. */
-	dependents: number;
+	dependentCount: number;
 	/** Files whose code has a dependent's name, but no import that leads to that dependent. */
 	unlinked: Set<string>;
 }
@@ -110,5 +110,5 @@ export async function findIndirectUses(context: QuestionContext, checker: UseChe
 	const readsTypes = budget.hasNoDeadline;
 	await checker.check(search, ordered.slice(0, limits.files), (file) => targetsByFile.get(file) ?? [], readsTypes);
 	for (const [path, uses] of search.uses) if (uses.some(({ kind }) => kind === "possible")) unlinked.add(path);
-	return { ...search, dependents: dependents.length, unlinked };
+	return { ...search, dependentCount: dependents.length, unlinked };
 }

@@ -25,11 +25,11 @@ export function linesOf(pages: Block[][], page: number): string[] {
 /** A file's symbols for `impact_detected`. At depth 1 they use the target, and at depth 2 a symbol of depth 1. */
 export function affectedIn(file: FileImpact, depth: number) {
 	const mayUseTarget = ({ kind, isInTarget }: Use) => !isInTarget && (kind === "direct" || kind === "possible");
-	const uses = depth === 1 ? file.direct.filter(mayUseTarget) : indirectUsesIn(file);
+	const uses = depth === 1 ? file.ofTarget.filter(mayUseTarget) : indirectUsesIn(file);
 	const inCode = uses.filter(({ isImport }) => !isImport);
 	// A file that only imports or re-exports the symbol is affected too.
 	return uniqBy(inCode.length > 0 ? inCode : uses, ({ within }) => within?.from).map(({ within, line }) => ({
-		file: file.shown,
+		file: file.shownPath,
 		symbol: within?.path.join(".") || undefined,
 		line,
 		depth,
@@ -38,12 +38,12 @@ export function affectedIn(file: FileImpact, depth: number) {
 
 export async function coverageOf(context: QuestionContext, direct: UseSearch, indirect: IndirectSearch) {
 	const { repository, policy, budget, shownPath } = context;
-	const { dependents, unlinked } = indirect;
+	const { dependentCount, unlinked } = indirect;
 	const followed = indirect.targets.length;
 	const unfinished = [
 		...gapOf(direct.unsearched, "not searched yet"),
 		...(await policy.gapOf([...direct.unchecked], "with the name not checked yet")),
-		...(dependents > followed ? [`only ${followed} of ${dependents} direct dependents were followed`] : []),
+		...(dependentCount > followed ? [`only ${followed} of ${dependentCount} direct dependents were followed`] : []),
 		...gapOf(indirect.unsearched, "not searched for their dependents"),
 		...(await policy.gapOf([...indirect.unchecked], "not checked for their dependents")),
 	];

@@ -13,9 +13,9 @@ const FIRST_CHARS_OF_MINOR_SECTION = 1500;
 export interface FileImpact {
 	/** `path` starts at the repository's root, and `shown` is the path that the answer prints. */
 	path: string;
-	shown: string;
-	direct: Use[];
-	indirect: Use[];
+	shownPath: string;
+	ofTarget: Use[];
+	ofDependents: Use[];
 	/** How doubtful uses (kind `possible`) are shown: as code under its symbol, as code alone, or as line numbers. */
 	doubtfulDetail: "full" | "lines" | "numbers";
 }
@@ -43,16 +43,16 @@ const isSureOutsideUse = ({ kind, isInTarget }: Use): boolean => kind === "direc
 const isInTest = ({ path }: FileImpact, { within }: Use): boolean => isTest(path) || within?.path[0] === "tests";
 
 /** The uses of a direct dependent, by symbols that are not direct dependents themselves. */
-export function indirectUsesIn({ direct, indirect }: FileImpact): Use[] {
-	const listed = new Set(direct.flatMap(({ kind, within }) => (kind === "direct" && within ? within.from : [])));
-	return indirect.filter((use) => isSureOutsideUse(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
+export function indirectUsesIn({ ofTarget, ofDependents }: FileImpact): Use[] {
+	const listed = new Set(ofTarget.flatMap(({ kind, within }) => (kind === "direct" && within ? within.from : [])));
+	return ofDependents.filter((use) => isSureOutsideUse(use) && !use.isImport && !listed.has(use.within?.from ?? -1));
 }
 
 const doubtfulIn = (asLineNumbers: boolean) => (file: FileImpact) =>
 	(file.doubtfulDetail === "numbers") === asLineNumbers ? ofKind("possible")(file) : [];
-const ofKind = (wanted: Use["kind"]) => (file: FileImpact) => file.direct.filter(({ kind }) => kind === wanted);
-const withCode = ({ shown }: FileImpact, uses: Use[]) => [shown, ...codeLines(uses)];
-const asAddress = ({ shown }: FileImpact, uses: Use[]) => [`${shown}:${lineList(uses)}`];
+const ofKind = (wanted: Use["kind"]) => (file: FileImpact) => file.ofTarget.filter(({ kind }) => kind === wanted);
+const withCode = ({ shownPath }: FileImpact, uses: Use[]) => [shownPath, ...codeLines(uses)];
+const asAddress = ({ shownPath }: FileImpact, uses: Use[]) => [`${shownPath}:${lineList(uses)}`];
 
 const asDoubtful = (file: FileImpact, uses: Use[]) =>
 	withCode(file, file.doubtfulDetail === "full" ? uses : uses.map((use) => ({ ...use, within: undefined })));
@@ -60,8 +60,8 @@ const asDoubtful = (file: FileImpact, uses: Use[]) =>
 export const TESTS: Section = {
 	title: "tests reached",
 	select: (file) =>
-		[...file.direct, ...file.indirect].filter((use) => isSureOutsideUse(use) && isInTest(file, use)).slice(0, 1),
-	show: ({ shown }) => [shown],
+		[...file.ofTarget, ...file.ofDependents].filter((use) => isSureOutsideUse(use) && isInTest(file, use)).slice(0, 1),
+	show: ({ shownPath }) => [shownPath],
 	isMinor: true,
 };
 
@@ -74,7 +74,7 @@ export const SECTIONS: Section[] = [
 	{
 		title: "their dependents",
 		select: (file) => indirectUsesIn(file).filter((use) => !isInTest(file, use)),
-		show: ({ shown }, uses) => [shown, ...dependentLines(uses)],
+		show: ({ shownPath }, uses) => [shownPath, ...dependentLines(uses)],
 		isMinor: true,
 	},
 	TESTS,

@@ -7,12 +7,12 @@ import { LoadError, loadFile, nestedReader, pathForRead } from "@pi-lean/core/fi
 import { warmUpParser } from "@pi-lean/core/outline";
 import { recordViews } from "@pi-lean/core/session";
 import { getOrInsert, plural, printable } from "@pi-lean/core/text";
-import { type Call, smartReadCall } from "../../replies/call.ts";
+import { smartReadCall, type ToolCallContext } from "../../replies/call.ts";
 import type { Options, Request } from "../../request.ts";
 import { type Asker, askForImpact, askForMap, askWhereDefined } from "../ask-index.ts";
 import { closingLines, type Outcome } from "../closing-lines.ts";
 
-function createAsker({ services, ctx, signal, onProgress }: Call, { mode, wait = false }: Options): Asker {
+function createAsker({ services, ctx, signal, onProgress }: ToolCallContext, { mode, wait = false }: Options): Asker {
 	const reader = nestedReader(services.pi, ctx, signal);
 	if (!reader.isLocal)
 		throw new Error(`mode "${mode}" searches the local disk, and an extension has pointed read elsewhere.`);
@@ -26,13 +26,14 @@ function createAsker({ services, ctx, signal, onProgress }: Call, { mode, wait =
 }
 
 /** A call has one asker, however many questions it puts to the index. */
-const askers = new WeakMap<Call, Asker>();
-const askerFor = (call: Call, options: Options) => getOrInsert(askers, call, () => createAsker(call, options));
+const askers = new WeakMap<ToolCallContext, Asker>();
+const askerFor = (call: ToolCallContext, options: Options) =>
+	getOrInsert(askers, call, () => createAsker(call, options));
 
 const closingLinesFor = (outcome: Outcome, { path, options }: Request): string[] =>
 	closingLines(outcome, options.page ?? 1, (changes) => smartReadCall(path, { ...options, ...changes }));
 
-export async function answerMap(folder: string, request: Request, call: Call) {
+export async function answerMap(folder: string, request: Request, call: ToolCallContext) {
 	const { query, symbol, page = 1 } = request.options;
 	const question = { query: [query, symbol].join(" ").trim(), page };
 	const map = await askForMap(askerFor(call, request.options), folder, question);
@@ -44,7 +45,7 @@ export async function answerMap(folder: string, request: Request, call: Call) {
 }
 
 /** Returns nothing if the file does not define the symbol. */
-export async function answerImpact(file: string, request: Request, call: Call) {
+export async function answerImpact(file: string, request: Request, call: ToolCallContext) {
 	const { symbol = "", page = 1 } = request.options;
 	const found = await askForImpact(askerFor(call, request.options), file, { symbol, page });
 	if (!found) return undefined;
@@ -56,7 +57,7 @@ export async function answerImpact(file: string, request: Request, call: Call) {
 	return { text, details: { ...recordViews([]), impact: { files } }, mostAffected };
 }
 
-export async function lookUpInFolder(folder: string, names: string[], request: Request, call: Call) {
+export async function lookUpInFolder(folder: string, names: string[], request: Request, call: ToolCallContext) {
 	const { mode, page = 1 } = request.options;
 	// The file that is found will be outlined next, so pi's parser starts while the index is asked.
 	if (mode === "symbol") warmUpParser();
@@ -64,5 +65,5 @@ export async function lookUpInFolder(folder: string, names: string[], request: R
 	return { ...answer, closingLines: closingLinesFor(answer, request) };
 }
 
-export const lookUpImports = (file: string, names: string[], options: Options, call: Call) =>
+export const lookUpImports = (file: string, names: string[], options: Options, call: ToolCallContext) =>
 	askWhereDefined(askerFor(call, options), file, { isFolder: false, names, page: 1 });

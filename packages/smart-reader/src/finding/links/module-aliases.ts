@@ -6,7 +6,7 @@ import { fieldsOf, getOrInsert, groupBy, tryParseJson } from "@pi-lean/core/text
 import { createPathsMatcher, parseTsconfig } from "get-tsconfig";
 import { type PathConditionsMap, resolveExports, resolveImports } from "resolve-pkg-maps";
 import { fileNameOf, folderOf } from "../facts/file-kinds.ts";
-import { type Repository, readText } from "../repository/repository.ts";
+import { type Repository, textAsDelivered } from "../repository/repository.ts";
 import { realPathOf } from "../repository/roots.ts";
 
 const TSCONFIG = /^[tj]sconfig(?:\.[\w.-]+)?\.json$/;
@@ -51,7 +51,7 @@ function createModuleAliases(repository: Repository) {
 
 	function manifestOf(folder: string): Record<string, unknown> {
 		const path = posix.join(folder, "package.json");
-		return fieldsOf(repository.files.has(path) && tryParseJson(readText(repository, path) ?? ""));
+		return fieldsOf(repository.files.has(path) && tryParseJson(textAsDelivered(repository, path) ?? ""));
 	}
 
 	function readTsconfig(file: string): AliasConfig[] {

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { getOrInsert, groupBy } from "@pi-lean/core/text";
 import { familyOfPath, fileNameOf, folderOf, withoutEnding } from "../facts/file-kinds.ts";
 import { closeness } from "../repository/find-files.ts";
-import { type Repository, readText } from "../repository/repository.ts";
+import { type Repository, textAsDelivered } from "../repository/repository.ts";
 import { aliasesOf } from "./module-aliases.ts";
 
 const STANDS_FOR_FOLDER: Record<string, RegExp> = {
@@ -45,7 +45,7 @@ function createModules(repository: Repository, family: string) {
 	const [manifest, nameInManifest] = MANIFESTS[family] ?? [];
 	for (const path of repository.files.keys()) {
 		if (nameInManifest && fileNameOf(path) === manifest) {
-			const name = nameInManifest.exec(readText(repository, path) ?? "")?.[1];
+			const name = nameInManifest.exec(textAsDelivered(repository, path) ?? "")?.[1];
 			if (name) packageFolders.set(family === "rust" ? name.replaceAll("-", "_") : name, folderOf(path));
 		}
 		if (familyOfPath(path) !== family || path.endsWith(".ipynb")) continue;
@@ -174,7 +174,7 @@ export type ResolveModule = (from: string, family: string, specifier: string) =>
 export function packageNameOf(repository: Repository, path: string): string[] {
 	const [manifest = "", name] = MANIFESTS.javascript ?? [];
 	const file = joined(moduleOf(path).replace(/(?:^|\/)(?:src|lib)$/, ""), manifest);
-	return (repository.files.has(file) && name?.exec(readText(repository, file) ?? "")?.slice(1)) || [];
+	return (repository.files.has(file) && name?.exec(textAsDelivered(repository, file) ?? "")?.slice(1)) || [];
 }
 
 export function createModuleResolver(repository: Repository): ResolveModule {

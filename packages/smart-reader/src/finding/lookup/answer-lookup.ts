@@ -9,7 +9,7 @@ import { familyOfPath, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { USUAL_IMPORTANCE } from "../links/graph.ts";
 import { gapOf, type QuestionContext } from "../repository/question.ts";
-import { addWithPackage, gapsIn, hasNoFilesIn, idOf, readText } from "../repository/repository.ts";
+import { addWithPackage, gapsIn, hasNoFilesIn, idOf, textAsDelivered } from "../repository/repository.ts";
 import { importsOfFile, openSource } from "../repository/sources.ts";
 import { type Candidate, followImport } from "./follow-import.ts";
 import { nearestInFolder } from "./nearest-names.ts";
@@ -94,20 +94,20 @@ const matchOf = ({ path, isGenerated }: Source, definition: Definition): Match =
 });
 
 /** In a folder, a name that nothing there defines may be an alias, or come from another folder. */
-function importersOf({ repository }: QuestionContext, name: string, { users }: FolderSearch): string[] {
+function importersOf({ repository }: QuestionContext, name: string, { mentioningFiles }: FolderSearch): string[] {
 	const imports = (file: string) => importsOfFile(repository, file).some(({ as }) => as === name);
-	return users.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
+	return mentioningFiles.slice(0, MAX_IMPORTERS_FOLLOWED).filter(imports);
 }
 
 /** Outlines omit some declarations, so a file that only mentions an undefined name may still declare it. */
-async function firstMentionOf(context: QuestionContext, name: string, { users }: FolderSearch) {
+async function firstMentionOf(context: QuestionContext, name: string, { mentioningFiles }: FolderSearch) {
 	const { repository, policy, shownPath } = context;
 	const word = lastWordOf(name);
 	// The text must be checked, since the index ignores case and `users` covers all the names asked for.
-	const path = users
+	const path = mentioningFiles
 		.toSorted()
 		.slice(0, MAX_IMPORTERS_FOLLOWED)
-		.find((each) => readText(repository, each)?.includes(word));
+		.find((each) => textAsDelivered(repository, each)?.includes(word));
 	if (path) await policy.relyOn(path);
 	return path && shownPath(path);
 }

@@ -9,7 +9,7 @@ import { sharesPackage } from "../links/resolve-module.ts";
 import { createNameResolver, type NameResolver, type Resolution } from "../links/resolve-name.ts";
 import { patternOf } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import { readText, textOnDisk } from "../repository/repository.ts";
+import { textAsDelivered, textOnDisk } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 
 export interface Candidate {
@@ -54,7 +54,7 @@ export async function followImport(context: QuestionContext, importers: string[]
 	const [first = "", ...rest] = name.replace(/\(\)$/, "").split(/\.|::|#|->/);
 	for (const file of importers) {
 		await policy.relyOn(file);
-		const family = familyOfPath(file) ?? scanText(file, readText(repository, file) ?? "").family ?? "";
+		const family = familyOfPath(file) ?? scanText(file, textAsDelivered(repository, file) ?? "").family ?? "";
 		const resolver = getOrInsert(resolvers, family, () => createNameResolver(repository, family));
 		// The first name may be that of the file's own module, as in `json.loads`.
 		if (rest.length > 0 && withoutEnding(file).split("/").includes(first))
@@ -69,7 +69,7 @@ export async function followImport(context: QuestionContext, importers: string[]
 		// The name may be used as a member of a module, as in `nx.path(…)`, and never be imported by itself.
 		const hasNoImportToFollow = resolution.places.length === 1;
 		const isUnexplained = hasNoImportToFollow || followed.candidates.length === 0;
-		const text = isUnexplained && rest.length === 0 ? (readText(repository, file) ?? "") : "";
+		const text = isUnexplained && rest.length === 0 ? (textAsDelivered(repository, file) ?? "") : "";
 		const imports = text ? resolver.importsOf(file) : [];
 		for (const { as } of imports)
 			if (as && (text.includes(`${as}.${first}`) || text.includes(`${as}::${first}`)))

@@ -24,7 +24,7 @@ export interface FolderSearch {
 	/** The definitions found for each name. `read` has not been asked about their files yet. */
 	candidates: Map<string, Candidate[]>;
 	/** The files whose code has one of the names. */
-	users: string[];
+	mentioningFiles: string[];
 	/** How many files there was no time to search. */
 	unsearched: number;
 	/** The files with a name that there was no time to check, and those that did not parse. */
@@ -73,7 +73,7 @@ export async function searchFolder(context: QuestionContext, folder: string, nam
 	const users = filesWithIds(repository, idsWith("code")).filter((file) => file.isCurrent && accepts(file));
 	const search: FolderSearch = {
 		candidates: new Map(names.map((name) => [name, []])),
-		users: users.map(({ path }) => path),
+		mentioningFiles: users.map(({ path }) => path),
 		unsearched,
 		unchecked: [],
 		unparsed: [],

@@ -89,11 +89,11 @@ async function rank(context: QuestionContext, folder: string, asTyped: Query, op
 		readAllowsAny(filesWithIds(repository, repository.store.withTermInText(term)).filter(inFolder)),
 	);
 	const ranking = rankFiles(repository, folder, query, termsOnDisk);
-	const { files, termWeights, holders, influential } = ranking;
+	const { files, termWeights, filesByTerm, influential } = ranking;
 	for (const { path } of influential) await policy.relyOn(path);
 	const firstPage = files.slice(0, FILES_ON_A_PAGE);
 	// The answer tells which words were found, so `read` is asked about a file for each. The policy notes any refusal.
-	for (const filesWithTerm of holders.values())
+	for (const filesWithTerm of filesByTerm.values())
 		if (!firstPage.some(({ file }) => filesWithTerm.includes(file))) await readAllowsAny(filesWithTerm);
 	const matchFile = query.terms.size > 0 ? createFileMatcher(query, termWeights) : undefined;
 	for (const ranked of firstPage) {

@@ -16,7 +16,7 @@ export interface Verdict {
 	missingWords: string[];
 }
 
-export function judgeMatch({ files, holders: filesByTerm, rarities }: Ranking, { words, terms }: Query): Verdict {
+export function judgeMatch({ files, filesByTerm, rarities }: Ranking, { words, terms }: Query): Verdict {
 	const isMissing = (term: string) => terms.has(term) && !filesByTerm.get(term)?.length;
 	const missingWords = words.filter(({ whole }) => whole.every(isMissing)).map(({ text }) => text);
 	const parts = [...new Set(words.flatMap((word) => word.parts))];

@@ -1,7 +1,7 @@
 // Indexes what a map needs, as far as time allows, starting with the files that are likeliest to match.
 import { addTo, sum } from "@pi-lean/core/text";
 import { byScore } from "../collections.ts";
-import { familyOfPath, folderOf, isInFolder, isTest, looksGenerated } from "../facts/file-kinds.ts";
+import { familyOfPath, folderOf, hasGeneratedPath, isInFolder, isTest } from "../facts/file-kinds.ts";
 import { termsOfPath } from "../facts/vocabulary.ts";
 import { buildGraph, graphStaleness } from "../links/graph.ts";
 import { searchDisk } from "../repository/find-files.ts";
@@ -27,7 +27,7 @@ const MAX_STALE_SHARE = 0.1;
 export type TermsOnDisk = Map<RepoFile, Map<string, number>>;
 
 const weightOfPath = ({ path }: RepoFile): number =>
-	(familyOfPath(path) ? 1 : 0.2) * (isTest(path) ? 0.4 : 1) * (looksGenerated(path) ? 0.2 : 1);
+	(familyOfPath(path) ? 1 : 0.2) * (isTest(path) ? 0.4 : 1) * (hasGeneratedPath(path) ? 0.2 : 1);
 
 /** Code before the rest, near the root first, and from each folder in turn. */
 export function inOverviewOrder(files: RepoFile[]): RepoFile[] {

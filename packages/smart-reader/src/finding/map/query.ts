@@ -42,7 +42,7 @@ export interface Query {
 	/** The names as they were written. */
 	names: Set<string>;
 	/** The terms of a leading `parser:` or `fix(parser):`. They weigh more in a file's path. */
-	place: Set<string>;
+	scopeTerms: Set<string>;
 	isAboutTests: boolean;
 }
 
@@ -73,14 +73,14 @@ export function parseQuery(text: string): Query {
 			add(termsOf(`${name}_${next}`).at(-1), WEIGHT_OF_JOINED_WORDS);
 	}
 	const [, inBrackets, plain = ""] = /^\w+\(([^)]*)\)!?: |^([\w/.-]+): /.exec(text) ?? [];
-	const place = new Set(termsIn(inBrackets ?? plain));
+	const scopeTerms = new Set(termsIn(inBrackets ?? plain));
 	const subjectNames = [...new Set(names)].filter((name) => !COMMIT_WORDS.test(name));
 	const words = subjectNames.map(wordOf).filter(({ parts }) => parts.length > 0);
 	const synonyms = new Map<string, string>();
 	for (const term of terms.keys())
 		for (const other of synonymsOf(term)) if (!terms.has(other)) synonyms.set(other, term);
 	const isAboutTests = /\b(?:tests?|specs?|testing)\b/i.test(text);
-	return { words, synonyms, terms, names: new Set(names), place, isAboutTests };
+	return { words, synonyms, terms, names: new Set(names), scopeTerms, isAboutTests };
 }
 
 /** The prefix that all words with this stem share: `copi` is the stem of "copy", and `file` of "filing". */

@@ -40,7 +40,7 @@ export interface Ranking {
 	/** How rare each term of the query is, also one that no file has. */
 	rarities: Map<string, number>;
 	/** For each term of the query, the files in the folder that have it. */
-	holders: Map<string, RepoFile[]>;
+	filesByTerm: Map<string, RepoFile[]>;
 	/** The files that affect how others rank: those with a rare term, and those that pass on their score. */
 	influential: RepoFile[];
 }
@@ -78,7 +78,7 @@ function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDi
 	for (const [term, weight] of query.terms) {
 		const strengths = new Map<RepoFile, number>();
 		function add(field: Field, spelling: string): void {
-			const forPlace = field === "path" && query.place.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1;
+			const forPlace = field === "path" && query.scopeTerms.has(term) ? WEIGHT_OF_PLACE_IN_PATH : 1;
 			for (const [id, strength] of repository.store.strengthsOf(field, spelling)) {
 				const file = repository.byId.get(id);
 				if (!file?.isCurrent) continue;
@@ -88,7 +88,7 @@ function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDi
 		}
 		for (const field of FIELDS) add(field, term);
 		const holders = [...strengths.keys(), ...unindexed.flatMap(([file, counts]) => (counts.has(term) ? file : []))];
-		ranking.holders.set(term, holders);
+		ranking.filesByTerm.set(term, holders);
 		ranking.rarities.set(term, rarity(holders.length, searchedFiles));
 		if (holders.length <= MAX_FILES_WITH_RARE_TERM) ranking.influential.push(...holders);
 		for (const [synonym, meant] of query.synonyms) if (meant === term) add("symbols", synonym);
@@ -130,7 +130,7 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 		files: [],
 		termWeights: new Map(),
 		rarities: new Map(),
-		holders: new Map(),
+		filesByTerm: new Map(),
 		influential: [],
 	};
 	if (query.terms.size === 0)
@@ -153,6 +153,6 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 		const definitions = repository.store.factsOf(idOf(each.file))?.definitions ?? [];
 		each.score *= 1 + definitions.reduce((most, definition) => Math.max(most, gainOfDefinition(definition)), 0);
 	}
-	for (const [term, files] of ranking.holders) ranking.holders.set(term, files.filter(mayBeShown));
+	for (const [term, files] of ranking.filesByTerm) ranking.filesByTerm.set(term, files.filter(mayBeShown));
 	return { ...ranking, files: bestFirst(ranked) };
 }

@@ -1,5 +1,5 @@
 // Which of a file's symbols matter most.
-import { createLineFinder } from "@pi-lean/core/outline";
+import { createForwardLineScanner } from "@pi-lean/core/outline";
 import { addTo, getOrInsert, sum } from "@pi-lean/core/text";
 import { type Definition, definitionsAround, isInModuleScope, namesOf } from "../facts/definitions.ts";
 import type { Source } from "../facts/read-facts.ts";
@@ -97,7 +97,7 @@ export function createFileMatcher(query: Query, termWeights: Map<string, number>
 		return {
 			symbols: bestFirst(new Map(bestFirst(scores, LEAST_SHARE_OF_BEST).map(withGain)), 0),
 			passage: value / totalWeight,
-			passageLine: offset === undefined ? undefined : createLineFinder(text)(offset).number,
+			passageLine: offset === undefined ? undefined : createForwardLineScanner(text)(offset).number,
 			definesName: [...counts.keys()].some(isNamedInQuery),
 		};
 	}

@@ -1,7 +1,7 @@
 // Finds the files that contain a name. Indexed files are looked up in the index, and the others searched on the disk.
 import { escapeRegExp } from "es-toolkit/string";
 import { byScore } from "../collections.ts";
-import { familyOfPath, folderOf, isTest, looksGenerated } from "../facts/file-kinds.ts";
+import { familyOfPath, folderOf, hasGeneratedPath, isTest } from "../facts/file-kinds.ts";
 import { ignoresCase } from "../facts/spellings.ts";
 import { NAME_CHAR, NAME_CHARS, namesIn } from "../facts/words.ts";
 import type { NameColumn } from "../store/store.ts";
@@ -41,7 +41,7 @@ export function closeness(a: string, b: string): number {
 export function likeliestFirst(files: Iterable<RepoFile>, near: string): RepoFile[] {
 	// A generated file comes after all others, and a test only after code that is as near.
 	const likelihood = ({ path }: RepoFile) =>
-		closeness(path, near) - (looksGenerated(path) ? 20 : 0) - (isTest(path) ? 0.5 : 0);
+		closeness(path, near) - (hasGeneratedPath(path) ? 20 : 0) - (isTest(path) ? 0.5 : 0);
 	return byScore(files, likelihood, ({ path }) => path);
 }
 

@@ -3,7 +3,7 @@ import { hashText } from "@pi-lean/core/text";
 import { readFacts, scanText } from "../facts/read-facts.ts";
 import { vocabularyOf } from "../facts/vocabulary.ts";
 import type { FileRecord, StoredFile } from "../store/store.ts";
-import { isIndexable, type RepoFile, type Repository, readText } from "./repository.ts";
+import { isIndexable, type RepoFile, type Repository, textAsDelivered } from "./repository.ts";
 import { type TimeBudget, yieldToEventLoop } from "./time-budget.ts";
 
 /** With several files in progress, the parser's thread works on one while this thread splits another into words. */
@@ -50,7 +50,7 @@ export async function indexFiles(repository: Repository, files: readonly RepoFil
 		if (!delivered && stored && stored.delivery !== "as on disk") return;
 		const delivery = delivered?.delivery ?? "as on disk";
 		if (!stored && isFull) return;
-		const text = readText(repository, path);
+		const text = textAsDelivered(repository, path);
 		if (text === undefined) return;
 		const hash = hashText(text);
 		if (stored?.delivery === delivery && store.hashOf(stored.id) === hash) {

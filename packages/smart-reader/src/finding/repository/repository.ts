@@ -57,7 +57,7 @@ export interface Repository {
 	/** Notices about anything else that the list of files lacks. */
 	gaps: string[];
 	/** The symlinks, which are not followed. */
-	links: string[];
+	symlinks: string[];
 	/** The folder that `addWithPackage` added to the list. */
 	addedPackage?: string;
 }
@@ -118,7 +118,7 @@ export async function openRepository(root: string, store: Store, budget: TimeBud
 		withLongLines: new Set(),
 		delivered: new Map(),
 		gaps,
-		links: list.links.filter(isWanted),
+		symlinks: list.links.filter(isWanted),
 	};
 	for (const [count, path] of list.files.entries()) {
 		if (count % 1000 === 0) await yieldToEventLoop(budget);
@@ -195,7 +195,7 @@ export const deliveryOf = ({ delivered, files }: Repository, path: string): Deli
 	(delivered.get(path) ?? files.get(path)?.stored)?.delivery ?? "as on disk";
 
 /** A file's text, with any refusal or change by `read` that is already known. Nothing if it cannot be read. */
-export const readText = (repository: Repository, path: string): string | undefined =>
+export const textAsDelivered = (repository: Repository, path: string): string | undefined =>
 	repository.delivered.get(path)?.text ??
 	(deliveryOf(repository, path) === "refused" ? "" : textOnDisk(repository, path));
 
@@ -223,7 +223,9 @@ function leadsElsewhere(repository: Repository, link: string, folder: string): b
 /** Notices about the parts of a folder that no answer covers, even if the call's `wait` option is set. */
 export function gapsIn(repository: Repository, folder: string, shownPath: (path: string) => string): string[] {
 	const gaps = [...repository.gaps];
-	const links = repository.links.filter((link) => isInFolder(link, folder) && leadsElsewhere(repository, link, folder));
+	const links = repository.symlinks.filter(
+		(link) => isInFolder(link, folder) && leadsElsewhere(repository, link, folder),
+	);
 	const named = links.slice(0, MAX_NAMED_LINKS).map((link) => printable(shownPath(link)));
 	const more = links.length > named.length ? ` and ${links.length - named.length} more` : "";
 	const theyAre = links.length > 1 ? "links that are" : "a link that is";

@@ -3,13 +3,13 @@ import type { Import } from "@pi-lean/core/outline";
 import { hashText } from "@pi-lean/core/text";
 import { importsIn, readFacts, scanText } from "../facts/read-facts.ts";
 import type { QuestionContext } from "./question.ts";
-import { idOf, type Repository, readText } from "./repository.ts";
+import { idOf, type Repository, textAsDelivered } from "./repository.ts";
 
 const TIME_SHARE_FOR_PARSING_AGAIN = 0.5;
 
 /** Use this for any text that an answer shows. If `read` delivers another text, the answer is discarded. */
 export async function openSource({ repository, policy, budget }: QuestionContext, path: string) {
-	const text = readText(repository, path);
+	const text = textAsDelivered(repository, path);
 	if (text === undefined) return undefined;
 	await policy.relyOn(path, text);
 	const scanned = scanText(path, text);
@@ -23,5 +23,5 @@ export async function openSource({ repository, policy, budget }: QuestionContext
 export function importsOfFile(repository: Repository, path: string): Import[] {
 	const { stored, isCurrent } = repository.files.get(path) ?? {};
 	const known = stored && isCurrent ? repository.store.importsOf(stored.id) : undefined;
-	return known ?? importsIn(scanText(path, readText(repository, path) ?? ""));
+	return known ?? importsIn(scanText(path, textAsDelivered(repository, path) ?? ""));
 }

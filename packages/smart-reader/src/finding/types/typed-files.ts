@@ -7,7 +7,7 @@ import type { Source } from "../facts/read-facts.ts";
 import { sharesPackage } from "../links/resolve-module.ts";
 import { patternOf } from "../repository/find-files.ts";
 import type { QuestionContext } from "../repository/question.ts";
-import { filesWhere, filesWithIds, idOf, type RepoFile, readText } from "../repository/repository.ts";
+import { filesWhere, filesWithIds, idOf, type RepoFile, textAsDelivered } from "../repository/repository.ts";
 import { openSource } from "../repository/sources.ts";
 import type { TypedFile } from "./values.ts";
 
@@ -45,7 +45,7 @@ export function createTypedFiles(context: QuestionContext, family: string, defin
 	function mayDefine(path: string, name: string): boolean {
 		const { stored, isCurrent } = repository.files.get(path) ?? {};
 		if (stored && isCurrent) return definersOf(name).has(stored.id);
-		return patternOf([name]).test(readText(repository, path) ?? "");
+		return patternOf([name]).test(textAsDelivered(repository, path) ?? "");
 	}
 
 	const files = {

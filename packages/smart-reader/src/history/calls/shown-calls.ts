@@ -10,10 +10,10 @@ import {
 	entryType,
 	foldsIn,
 	hasFailed,
+	incrementalReducer,
 	keptFrom,
 	type Matched,
 	projectedResult,
-	summaryOf,
 	unfoldedResult,
 } from "@pi-lean/core/session";
 import { hashText, isRecord, textOf } from "@pi-lean/core/text";
@@ -63,7 +63,7 @@ const emptyMemory = () => ({
 });
 
 /** What is known of other extensions' changes: the stored versions, and what each request has shown since. */
-const memoryOf = summaryOf(alteredVersions.allIn, emptyMemory, (memory, { data }, conversation) => {
+const memoryOf = incrementalReducer(alteredVersions.allIn, emptyMemory, (memory, { data }, conversation) => {
 	for (const { call: number, ...version } of data.calls) {
 		const call = conversation.calls[number - 1];
 		if (call) memory.altered.set(call, { call, ...version });
@@ -86,7 +86,7 @@ export function storeAlteredVersions(pi: ExtensionAPI, conversation: Conversatio
 	if (calls.length + messages.length > 0) alteredVersions.append(pi, { version: 1, calls, messages });
 }
 
-const storedAlterations = summaryOf(
+const storedAlterations = incrementalReducer(
 	alterations.allIn,
 	() => new Set<string>(),
 	(entryIds, { data }) => {
@@ -136,7 +136,7 @@ export function wordsOf(message: AgentMessage): string {
 }
 
 /** The stored messages that have text. `@__PURE__` lets the bundler drop this, and pi's import, from the CLI. */
-const messagesWithWordsIn = /* @__PURE__ */ summaryOf(
+const messagesWithWordsIn = /* @__PURE__ */ incrementalReducer(
 	({ entries }) => entries,
 	(): { entry: SessionEntry; position: number; message: AgentMessage; words: string }[] => [],
 	(found, entry, { positions }) => {
@@ -170,13 +170,13 @@ function callsIn(request: readonly Matched[]): (ShownCall | undefined)[] {
 	return shown;
 }
 
-export function recordAlterations(pi: ExtensionAPI, entries: string[]): void {
+export function storeAlterations(pi: ExtensionAPI, entries: string[]): void {
 	if (entries.length > 0) alterations.append(pi, { version: 1, entries });
 }
 
 /**
  * Compares a request with the session from the position `from` on, and remembers what other extensions' `context` hooks
- * have altered. Returns the ids of the altered entries that `recordAlterations` has not stored yet.
+ * have altered. Returns the ids of the altered entries that `storeAlterations` has not stored yet.
  */
 export function noteAlterations(
 	conversation: Conversation,
@@ -247,9 +247,10 @@ export const isUntouchedByOthers = (conversation: Conversation): boolean =>
 /** How many calls other extensions have removed from requests, or cut to under half their text. */
 export function countShortenedByOthers(conversation: Conversation): number {
 	const { calls, edits } = conversation;
-	const { byResult } = foldsIn(conversation);
-	// A fold stored as version 1 is a `context_edit` of our own, and `byResult` lists those.
-	const isEditedByOthers = ({ result }: Call) => result && edits.has(result.entryId) && !byResult.has(result.entryId);
+	const { version1ByResult } = foldsIn(conversation);
+	// A fold stored as version 1 is a `context_edit` of our own, and `version1ByResult` lists those.
+	const isEditedByOthers = ({ result }: Call) =>
+		result && edits.has(result.entryId) && !version1ByResult.has(result.entryId);
 	const changed = new Set([
 		...memoryOf(conversation).altered.keys(),
 		...callsWithUnsentLines(conversation),

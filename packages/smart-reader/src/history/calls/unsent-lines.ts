@@ -2,7 +2,7 @@
 // of the messages. The provider's payload shows which lines were taken out. No entry or recall may show those lines.
 import type { ToolCall, ToolResultMessage } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { type Call, type Conversation, entryType, perConversation, summaryOf } from "@pi-lean/core/session";
+import { type Call, type Conversation, entryType, incrementalReducer, perConversation } from "@pi-lean/core/session";
 import { fieldsOf, hashText, isRecord, stringsIn, textOf, tryParseJson } from "@pi-lean/core/text";
 import * as z from "zod/mini";
 
@@ -27,7 +27,7 @@ const hashOf = (line: string): string => hashText(line.trim()).slice(0, HASH_CHA
 const checkedCallsOf = perConversation(() => new WeakSet<Call>());
 
 /** The hashes of the lines that were not sent, by the call's number. */
-export const unsentLinesIn = summaryOf(
+export const unsentLinesIn = incrementalReducer(
 	unsentEntries.allIn,
 	() => new Map<number, Set<string>>(),
 	(byCall, { data: { call, lines } }) => byCall.set(call, new Set([...(byCall.get(call) ?? []), ...lines])),

@@ -24,8 +24,8 @@ import {
 	foldsIn,
 	keptFrom,
 	matchMessages,
+	ownCompactionDetails,
 	RECALL_TOOL,
-	recordCompaction,
 } from "@pi-lean/core/session";
 import { printable } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
@@ -152,7 +152,7 @@ export function recordAsSummary(pi: ExtensionAPI, ctx: ExtensionContext, maxChar
 		.filter(Boolean)
 		.join("\n");
 	storeAlteredVersions(pi, conversation, firstKept.position);
-	return { summary, firstKeptEntryId: firstKept.entryId, details: recordCompaction(firstCall, lastCall) };
+	return { summary, firstKeptEntryId: firstKept.entryId, details: ownCompactionDetails(firstCall, lastCall) };
 }
 
 /** Shortens a text by leaving out the calls' entries and, if that is not enough, the middle of the text. */

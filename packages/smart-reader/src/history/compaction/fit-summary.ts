@@ -4,7 +4,7 @@ import { CHARS_PER_TOKEN, charsThatFit } from "@pi-lean/core/cost";
 import type { Window } from "@pi-lean/core/cost/model";
 import {
 	type AgentMessage,
-	isRecordCompaction,
+	isOwnCompaction,
 	latestCompactionDetails,
 	RECALL_TOOL,
 	summaryIndexIn,
@@ -36,8 +36,7 @@ export function fittedToWindow(
 ): AgentMessage[] {
 	const summaryIndex = summaryIndexIn(matched, conversation);
 	const summary = matched[summaryIndex]?.message;
-	if (!isRecordCompaction(latestCompactionDetails(conversation)) || summary?.role !== "compactionSummary")
-		return messages;
+	if (!isOwnCompaction(latestCompactionDetails(conversation)) || summary?.role !== "compactionSummary") return messages;
 	const summaryMessages = carried ?? [summary];
 	if (estimateOfAll(summaryMessages) * CHARS_PER_TOKEN <= roomForRecord(window)) return messages;
 	const shortened = withoutMiddle(summary.summary, charsThatFit(window.size * MAX_RECORD_SHARE));

@@ -3,7 +3,7 @@
 import type { TextContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { conversationOf, RECALL_TOOL } from "@pi-lean/core/session";
-import { cutText, firstLineOf, formatCall, plural, stringsIn } from "@pi-lean/core/text";
+import { cutText, formatCall, plural, startLineOfRead, stringsIn } from "@pi-lean/core/text";
 import { checkPage } from "../../replies/paginate.ts";
 import { describeArguments } from "../record/entries/describe-arguments.ts";
 import { oneLine, quote } from "../record/entries/quote.ts";
@@ -35,7 +35,7 @@ function linesWith(words: string[], text: string, where: (line: number) => strin
 function hitsFor(words: string[], items: Recallable[]): Hit[] {
 	return items.flatMap((item) => {
 		const { call, args } = item.shown ?? {};
-		const firstLine = call?.tool === "read" ? firstLineOf(args ?? {}) : 1;
+		const firstLine = call?.tool === "read" ? startLineOfRead(args ?? {}) : 1;
 		const lines = [
 			...linesWith(words, item.text, (line) => `line ${firstLine + line - 1}`),
 			...stringsIn(args).flatMap((text) => linesWith(words, text, () => "arguments")),

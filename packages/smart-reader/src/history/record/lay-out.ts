@@ -73,7 +73,7 @@ function endOfBlock(block: Block, request: readonly Matched[], from: number): nu
 /** A fold of version 1 is an edit that pi applies itself, so an `unfold` must put the result back. */
 function withReadsUnfolded(conversation: Conversation, matched: Matched): Matched {
 	const { message, call } = matched;
-	const fold = call?.result && foldsIn(conversation).byResult.get(call.result.entryId);
+	const fold = call?.result && foldsIn(conversation).version1ByResult.get(call.result.entryId);
 	if (!call || !fold?.undoneBy || message.role !== "toolResult") return matched;
 	const isChangedByHook = textOf(message.content) !== textOf(projectedResult(conversation, call));
 	if (isChangedByHook) return matched;

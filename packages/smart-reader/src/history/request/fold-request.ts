@@ -15,13 +15,13 @@ import {
 	type Matched,
 	matchMessages,
 	RECALL_TOOL,
-	windows,
+	windowEntries,
 } from "@pi-lean/core/session";
 import { formatCount, plural, sum } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import { PACKAGE_NAME } from "../../state/config.ts";
 import { isEarlyFoldingPaused, switchedOn } from "../../state/conversation.ts";
-import { asLastAltered, noteAlterations, recordAlterations } from "../calls/shown-calls.ts";
+import { asLastAltered, noteAlterations, storeAlterations } from "../calls/shown-calls.ts";
 import { carriedRecord } from "../compaction/carried-record.ts";
 import { fittedToWindow } from "../compaction/fit-summary.ts";
 import { mustSendWholeFirst, noteRequestSent } from "../others/later-hooks.ts";
@@ -188,11 +188,11 @@ export function foldRequest(
 	const alteredEntries = noteAlterations(conversation, matched);
 	let request = requestInPi(conversation, matched);
 	try {
-		recordAlterations(history.pi, alteredEntries);
+		storeAlterations(history.pi, alteredEntries);
 		for (const stage of [noteNewLayout, unfoldWithoutRecall, foldMarked, foldIfDue])
 			if (stage(request, ctx, history)) request = requestInPi(conversationOf(ctx.sessionManager), matched);
 		// The model or the settings can change after the window was first noted.
-		if (foldsIn(conversation).lastChange || windows.allIn(conversation).length > 0) noteWindow(history.pi, ctx);
+		if (foldsIn(conversation).lastChange || windowEntries.allIn(conversation).length > 0) noteWindow(history.pi, ctx);
 	} catch (error) {
 		// The folds that have been made still stand.
 		history.failures.report(FOLDING, ctx, error);

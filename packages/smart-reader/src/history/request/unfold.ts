@@ -59,7 +59,7 @@ export function unfoldIfItFits(pi: ExtensionAPI, ctx: ExtensionContext, messages
 }
 
 /** For pi's `session_shutdown` event. A user who ran `unfold` in order to uninstall may have added reasoning since. */
-export function leaveUnfolded(ctx: ExtensionContext): void {
+export function removeReasoningIfUnfolded(ctx: ExtensionContext): void {
 	const wasUnfoldedByUser = isEarlyFoldingPaused(conversationOf(ctx.sessionManager));
 	if (wasUnfoldedByUser) removeBoundReasoning(ctx);
 }

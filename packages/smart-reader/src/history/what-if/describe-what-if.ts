@@ -1,4 +1,4 @@
-import { describeSaving, isNothing } from "@pi-lean/core/cost/ledger";
+import { describeSaving, isTooSmallToShow } from "@pi-lean/core/cost/ledger";
 import { describeSkipped } from "@pi-lean/core/recordings";
 import { cutText, formatCount, formatDollars, plural, shortCount, sum, withGaps } from "@pi-lean/core/text";
 import type { Estimate } from "./estimate-session.ts";
@@ -70,7 +70,7 @@ function describeNotReplayed(estimates: readonly Estimate[]): string {
 	};
 	const cost = totalOf(estimates, "cost");
 	const sessions = `${plural(estimates.length, "session")}${cost > 0 ? ` for ${formatDollars(cost)}` : ""}`;
-	return `Not replayed: ${sessions} that ran with pi-smart-reader. pi-lean ${isNothing(saved) ? "saved nothing" : describeSaving(saved)} there.`;
+	return `Not replayed: ${sessions} that ran with pi-smart-reader. pi-lean ${isTooSmallToShow(saved) ? "saved nothing" : describeSaving(saved)} there.`;
 }
 
 export function describeWhatIf({ estimates, otherModel, ...skipped }: WhatIf): string[] {

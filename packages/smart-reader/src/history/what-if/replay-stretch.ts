@@ -3,11 +3,11 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { type ByKind, type CacheRules, type Prices, RESERVED_TOKENS, roughTokens, sentOf } from "@pi-lean/core/cost";
 import {
-	type Block,
+	type CacheBlock,
+	cacheLostBetween,
 	costOfTotals,
 	createMeter,
 	findLost,
-	lostBetween,
 	measureRecording,
 	RECOVERY_OUTPUT_TOKENS,
 	recoveryTurn,
@@ -59,7 +59,7 @@ const isSent = (message: AgentMessage): message is Message =>
 	["user", "assistant", "toolResult"].includes(message.role);
 
 /** The request's blocks, with cache markers at the last message and at `markedIds`, as in a real request. */
-function blocksOfRequest(messages: readonly Message[], markedIds: readonly string[], sizes: Sizes): Block[] {
+function blocksOfRequest(messages: readonly Message[], markedIds: readonly string[], sizes: Sizes): CacheBlock[] {
 	return messages.flatMap((message, index) => {
 		const isMarked =
 			index === messages.length - 1 || (message.role === "toolResult" && markedIds.includes(message.toolCallId));
@@ -125,8 +125,8 @@ export async function replayStretch(stretch: readonly Recorded[], setup: Setup) 
 	/** Charges both meters for the reply's request. Returns the reply with the usage that it would have with folding. */
 	function play(reply: AssistantMessage, time: number): AssistantMessage {
 		// The system prompt and the tools, as one block. Its text is the model's name, so each model gets its own cache.
-		const standingOf = (tokens: number): Block[] => [{ text: reply.model, tokens, isMarked: true }];
-		const lostFromCache = lostBetween(lastReply, reply);
+		const standingOf = (tokens: number): CacheBlock[] => [{ text: reply.model, tokens, isMarked: true }];
+		const lostFromCache = cacheLostBetween(lastReply, reply);
 		const output = sizes.blocksOf(reply);
 		const plainRequest = { standing: standingOf(standingTokens), messages: blocksOfRequest(plain, [], sizes), time };
 		plainMeter.charge({ ...plainRequest, reply: output, lost: lostFromCache });

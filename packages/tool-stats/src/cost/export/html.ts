@@ -3,7 +3,7 @@ import { formatCount, formatDollars, printable, shortCount } from "@pi-lean/core
 import { chargedOf, type Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { flattened, highestOf } from "../view/rows.ts";
-import { describeScope, sentencesOf, stepsOf } from "../view/sentences.ts";
+import { actionsOf, describeScope, sentencesOf } from "../view/sentences.ts";
 import { columnsFor } from "../view/tables.ts";
 import { columnChart, horizontalBar } from "./charts.ts";
 import { html, type Markup } from "./markup.ts";
@@ -32,7 +32,7 @@ function legend({ subscriptions }: CostReport): Markup {
 
 function adviceList({ advice }: CostReport): Markup {
 	const items = advice.map((each) => {
-		const steps = stepsOf(each).map((step) => html`<div>→ ${step}</div>`);
+		const steps = actionsOf(each).map((step) => html`<div>→ ${step}</div>`);
 		return html`<li><strong>${formatDollars(each.cost)}</strong> ${each.text}${steps}</li>\n`;
 	});
 	return html`<h2>Advice</h2>\n<ol>${items}</ol>\n`;

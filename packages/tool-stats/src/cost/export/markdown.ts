@@ -3,7 +3,7 @@ import { compact } from "es-toolkit";
 import type { Sums } from "../scan/sums.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { flattened, type Row } from "../view/rows.ts";
-import { describeScope, sentencesOf, stepsOf } from "../view/sentences.ts";
+import { actionsOf, describeScope, sentencesOf } from "../view/sentences.ts";
 import { columnsFor } from "../view/tables.ts";
 import { datesOf, notesOf, REPORT_MARK, type Section, sectionsOf, shortSection } from "./sections.ts";
 
@@ -35,7 +35,7 @@ export function costAsMarkdown(report: CostReport, withPrompts: boolean): string
 	const sentences = sentencesOf(report);
 	const [overTime, ...others] = sectionsOf(report, withPrompts);
 	const advice = report.advice.map((each) => {
-		const steps = stepsOf(each).map((step) => `\n  - ${escaped(step)}`);
+		const steps = actionsOf(each).map((step) => `\n  - ${escaped(step)}`);
 		return `- **${escaped(formatDollars(each.cost))}** ${escaped(each.text)}${steps.join("")}`;
 	});
 	const body = compact([

@@ -89,15 +89,19 @@ function addToDay(days: Bookmark["days"], charge: Charge, time: number, billing:
 /**
  * Reads from the bookmark to the file's end, and returns the new bookmark. The old one is changed, and cannot be used
  * again. Throws if the ledger lacks the state of an entry's parent: a bookmark has only the latest entries' states, as
- * has a ledger that `forgets`. `originals` has the keys of the payments in earlier files.
+ * has a ledger that `dropsOldStates`. `originals` has the keys of the payments in earlier files.
  */
 export async function readToEnd(
 	path: string,
 	bookmark: Bookmark,
-	{ originals, onRead, forgets }: { originals: Originals; onRead(offset: number): void; forgets: boolean },
+	{
+		originals,
+		onRead,
+		dropsOldStates,
+	}: { originals: Originals; onRead(offset: number): void; dropsOldStates: boolean },
 ): Promise<Bookmark> {
 	const { days, keys, copies, titles, toolPayments } = bookmark;
-	const ledger = createLedger(bookmark.ledger, { forgets });
+	const ledger = createLedger(bookmark.ledger, { dropsOldStates });
 	const toolPaymentIn = watchForToolPayments(bookmark.lastReply);
 	const read = await readIntoLedger(path, bookmark.end, ledger, ({ charge, time }, entry, place) => {
 		onRead(place[0]);

@@ -82,9 +82,13 @@ async function readSession(
 ): Promise<Bookmark> {
 	const canResume = bookmark && hasOnlyGrown(path, bookmark) && hasSameCopies(bookmark, originals);
 	try {
-		return await readToEnd(path, canResume ? bookmark : bookmarkAtStart(header), { originals, onRead, forgets: true });
+		return await readToEnd(path, canResume ? bookmark : bookmarkAtStart(header), {
+			originals,
+			onRead,
+			dropsOldStates: true,
+		});
 	} catch {
-		return readToEnd(path, bookmarkAtStart(header), { originals, onRead, forgets: false });
+		return readToEnd(path, bookmarkAtStart(header), { originals, onRead, dropsOldStates: false });
 	}
 }
 

@@ -4,11 +4,11 @@ import type { BulkReadSaving } from "@pi-lean/core/cost/ledger";
 import { readJsonLineAt } from "@pi-lean/core/disk";
 import { firstWordsIn, nameIn } from "@pi-lean/core/recordings";
 import { localDay, sum } from "@pi-lean/core/text";
-import { guessBilling, providerOf } from "../../billing/billing.ts";
+import { createBillingGuesser, providerOf } from "../../billing/billing.ts";
 import { type PlanUsage, readPlans } from "../../billing/plan-usage.ts";
 import { startOfDay } from "../../period/calendar.ts";
 import type { DayRange } from "../../period/period.ts";
-import { findProjects } from "../../projects/remember-worktrees.ts";
+import { createProjectFinder } from "../../projects/remember-worktrees.ts";
 import { type BilledFile, type ScanOptions, scanSessions } from "../scan/scan-sessions.ts";
 import {
 	type Amount,
@@ -113,9 +113,9 @@ export async function buildCostReport(query: CostQuery, options: ScanOptions): P
 	const since = startOfDay((period.previous ?? period).firstDay - 1);
 	const { bills, skippedFiles, problems } = await scanSessions(since, options);
 	const mainSessionOf = findConversations(bills);
-	const { projectOf, remember } = findProjects(options.agentFolder);
+	const { projectOf, remember } = createProjectFinder(options.agentFolder);
 	const matchesProject = projectFilter(query, projectOf);
-	const guess = guessBilling(options.agentFolder);
+	const guess = createBillingGuesser(options.agentFolder);
 
 	// A sub-agent often works in a temporary folder, so it counts for its conversation's project.
 	const projectOfFile = (file: BilledFile) => projectOf(mainSessionOf(file).bill.header.cwd) || "(no folder)";

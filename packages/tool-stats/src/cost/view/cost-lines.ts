@@ -6,7 +6,7 @@ import { heading, type Page, paragraphs } from "../../screen/page.ts";
 import type { Advice } from "../summary/advise.ts";
 import type { CostReport } from "../summary/build-cost-report.ts";
 import { causeRows, conversationRows, modelRows, projectRows, type Row, reasoningRows, shortened } from "./rows.ts";
-import { describeSpent, METHOD, sentencesOf, stepsOf } from "./sentences.ts";
+import { actionsOf, describeSpent, METHOD, sentencesOf } from "./sentences.ts";
 import { aligned, table, timeChart } from "./tables.ts";
 
 const LARGEST_CAUSES = 3;
@@ -21,7 +21,7 @@ const AMOUNT_WIDTH = 10;
 function adviceLines(advice: Advice, { paint, wrap, width }: Page): string[] {
 	const amount = aligned([formatDollars(advice.cost)], [AMOUNT_WIDTH]);
 	const room = width - amount.length;
-	const steps = stepsOf(advice)
+	const steps = actionsOf(advice)
 		.map((step) => `→ ${step}`)
 		.flatMap((step) => (step.length > room ? step.replace(": ", ":\n  ").split("\n") : step));
 	return [advice.text, ...steps]

@@ -11,7 +11,7 @@ import type { SessionRow } from "../summary/conversations.ts";
 import { costLines } from "./cost-lines.ts";
 import { conversationRows, flattened } from "./rows.ts";
 import { describeScope } from "./sentences.ts";
-import { markOf, sessionLines } from "./session-lines.ts";
+import { sessionLines, signOf } from "./session-lines.ts";
 import { table } from "./tables.ts";
 
 /** The report, the list of sessions, or one session. */
@@ -31,7 +31,7 @@ async function sessionView(report: CostReport, session: SessionRow): Promise<Vie
 	const subAgents = report.conversations.find((each) => each.session === session)?.subAgents ?? [];
 	const draw = drawnOnce((canvas) => sessionLines(session, subAgents, payments, canvas));
 	// A mark is the sign beside a request that missed the cache, or followed a fold or a compaction.
-	const markedRows = payments.flatMap((paid, at) => (markOf(paid) ? at : []));
+	const markedRows = payments.flatMap((paid, at) => (signOf(paid) ? at : []));
 	const markKeys = markedRows.length > 0 && "n/p next, previous mark";
 	const scroller = scrollerFor(report, ["Esc back", "↑↓ scroll", markKeys, "g/G ends", "q close"]);
 	return {

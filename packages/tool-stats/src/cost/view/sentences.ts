@@ -1,7 +1,7 @@
 // The report's sentences, for the screen and for the formats that people read.
 
 import { describeSkipped } from "@pi-lean/core/recordings";
-import { counted, formatCount, formatDollars, printable, shortCount, sum } from "@pi-lean/core/text";
+import { formatCount, formatDollars, pluralWithCommas, printable, shortCount, sum } from "@pi-lean/core/text";
 import { compact } from "es-toolkit";
 import { describeWindow } from "../../billing/describe-plan.ts";
 import { chargedOf, type Sums } from "../scan/sums.ts";
@@ -11,7 +11,7 @@ import { folderName } from "./rows.ts";
 
 export const METHOD = "The total is what pi recorded. Its division into causes is an estimate.";
 
-export const stepsOf = ({ firstStep, action }: Advice): string[] => compact([firstStep, action]);
+export const actionsOf = ({ firstStep, action }: Advice): string[] => compact([firstStep, action]);
 
 /** The period, project and model that the report is about, safe to print. */
 export const describeScope = ({ query: { period, project, model } }: CostReport): string =>
@@ -20,7 +20,7 @@ export const describeScope = ({ query: { period, project, model } }: CostReport)
 	);
 
 export const describeSpent = ({ cost, tokens, requests }: Sums): string =>
-	`${cost > 0 ? `${formatDollars(cost)} · ` : ""}${shortCount(tokens)} tokens · ${counted(requests, "request")}`;
+	`${cost > 0 ? `${formatDollars(cost)} · ` : ""}${shortCount(tokens)} tokens · ${pluralWithCommas(requests, "request")}`;
 
 function describeChange({ total, previousTotal, query }: CostReport): string | undefined {
 	const label = query.period.previous?.label;
@@ -37,7 +37,9 @@ function describeChange({ total, previousTotal, query }: CostReport): string | u
 export function sentencesOf(report: CostReport) {
 	const { query, total, conversations } = report;
 	const subAgents = sum(conversations.map(({ subAgents }) => subAgents.length));
-	const sessions = counted(conversations.length, "session") + (subAgents ? `, ${counted(subAgents, "sub-agent")}` : "");
+	const sessions =
+		pluralWithCommas(conversations.length, "session") +
+		(subAgents ? `, ${pluralWithCommas(subAgents, "sub-agent")}` : "");
 	const covered = `${formatDollars(total.subscriptionCost)} is list prices under a subscription (${report.subscriptions.join(", ")})`;
 	return {
 		empty: `pi's session files record no request in this period${query.project || query.model ? " for that project or model" : ""}.`,

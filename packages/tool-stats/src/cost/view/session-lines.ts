@@ -1,7 +1,7 @@
 // One session, request by request: the size of the context, the cost, and what happened.
 import { dollarsOf, sentOf } from "@pi-lean/core/cost";
-import { describeSaving, isNothing, MISS_REASONS } from "@pi-lean/core/cost/ledger";
-import { counted, describeIdle, formatDollars, localDay, printable, shortCount } from "@pi-lean/core/text";
+import { describeSaving, isTooSmallToShow, MISS_REASONS } from "@pi-lean/core/cost/ledger";
+import { describeIdle, formatDollars, localDay, pluralWithCommas, printable, shortCount } from "@pi-lean/core/text";
 import { chunk, compact } from "es-toolkit";
 import { clockTime, shortDateOf } from "../../period/calendar.ts";
 import { type Page, paragraphs } from "../../screen/page.ts";
@@ -21,7 +21,7 @@ const largest = (payments: SessionPayment[]): number =>
 	payments.reduce((most, paid) => Math.max(most, sentIn(paid)), 1);
 
 /** The request's sign from `LEGEND`. A fold or a compaction comes first, since a miss is to be expected after one. */
-export function markOf({ request }: SessionPayment): string | undefined {
+export function signOf({ request }: SessionPayment): string | undefined {
 	if (request?.isAfterCompaction) return "C";
 	if (request?.isAfterFold) return "F";
 	return request?.miss && "!";
@@ -59,7 +59,7 @@ function contextChart(requests: SessionPayment[], { width, paint }: Page): strin
 	const cells = chunk(requests, requestsPerCell);
 	const peak = largest(requests);
 	const heights = cells.map((cell) => HEIGHTS[Math.ceil((HEIGHTS.length * largest(cell)) / peak) - 1]);
-	const marks = cells.map((cell) => ["C", "F", "!"].find((mark) => cell.map(markOf).includes(mark)) ?? " ");
+	const marks = cells.map((cell) => ["C", "F", "!"].find((mark) => cell.map(signOf).includes(mark)) ?? " ");
 	return [
 		`${paint("bold", "Context")}${paint("muted", `, at most ${shortCount(peak)} tokens.  ${LEGEND}`)}`,
 		paint("accent", heights.join("")),
@@ -71,13 +71,13 @@ function contextChart(requests: SessionPayment[], { width, paint }: Page): strin
 function spendingLines(session: SessionRow, subAgents: SessionRow[]): string[] {
 	const ofSubAgents = addUp(subAgents);
 	const total = addUp([session, ofSubAgents]);
-	const saved = isNothing(total.saved) ? "" : ` · pi-lean ${describeSaving(total.saved)}`;
+	const saved = isTooSmallToShow(total.saved) ? "" : ` · pi-lean ${describeSaving(total.saved)}`;
 	const totalLine = `In this period: ${describeSpent(total)}${saved}`;
 	if (subAgents.length === 0) return [totalLine];
 	return [
 		totalLine,
 		`  The session itself: ${describeSpent(session)}`,
-		`  Its ${counted(subAgents.length, "sub-agent")}: ${describeSpent(ofSubAgents)}`,
+		`  Its ${pluralWithCommas(subAgents.length, "sub-agent")}: ${describeSpent(ofSubAgents)}`,
 	];
 }
 
@@ -94,7 +94,7 @@ export function sessionLines(session: SessionRow, subAgents: SessionRow[], payme
 		const cost = payment.isPriced ? formatDollars(dollarsOf(payment)) : "";
 		const figures = aligned([request ? `${++number}` : "", timeOf(paid), cost, shortCount(sentIn(paid))], WIDTHS);
 		const chart = barWidth > 0 ? bar(request ? sentIn(paid) / peak : 0, barWidth).padEnd(barWidth + 1) : "";
-		const mark = markOf(paid);
+		const mark = signOf(paid);
 		const notes = notesOn(paid, lastRequest);
 		if (request) lastRequest = paid;
 		if (countsElsewhere) return paint("dim", `${figures}${chart}${mark ?? " "} ${notes}`);

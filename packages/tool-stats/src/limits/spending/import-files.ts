@@ -3,8 +3,8 @@ import { stat } from "node:fs/promises";
 import { readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, readHeader, type SubAgents, subAgentsAmong, usageLogIn } from "@pi-lean/core/recordings";
 import { hasErrorCode, messageOf } from "@pi-lean/core/text";
-import { guessBilling } from "../../billing/billing.ts";
-import { findProjects } from "../../projects/remember-worktrees.ts";
+import { createBillingGuesser } from "../../billing/billing.ts";
+import { createProjectFinder } from "../../projects/remember-worktrees.ts";
 import { collectPayments, conversationNameOf, startOfSession } from "./collect-payments.ts";
 import type { Journal } from "./journal.ts";
 
@@ -28,8 +28,8 @@ export async function importFiles(
 ): Promise<{ subAgents: SubAgents; failures: string[] }> {
 	const { files, failures } = await findSessionFiles(roots, usageLogIn(agentFolder));
 	const subAgents = subAgentsAmong(files);
-	const guess = guessBilling(agentFolder);
-	const { projectOf } = findProjects(agentFolder);
+	const guess = createBillingGuesser(agentFolder);
+	const { projectOf } = createProjectFinder(agentFolder);
 
 	async function importFile(path: string): Promise<void> {
 		const { size, mtimeMs, ctimeMs } = await stat(path);

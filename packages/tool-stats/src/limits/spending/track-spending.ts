@@ -3,7 +3,7 @@ import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-a
 import { sessionFolders } from "@pi-lean/core/recordings";
 import { timeIn } from "@pi-lean/core/text";
 import { type Billing, providerOf } from "../../billing/billing.ts";
-import { findProjects } from "../../projects/remember-worktrees.ts";
+import { createProjectFinder } from "../../projects/remember-worktrees.ts";
 import { collectPayments, conversationNameOf, startOfSession } from "./collect-payments.ts";
 import { importFiles } from "./import-files.ts";
 import { openJournal } from "./journal.ts";
@@ -33,7 +33,7 @@ export function trackSpending(ctx: ExtensionContext, options: SpendingOptions) {
 	const isInParentsFolder = sessionFile !== undefined && !sessionFile.endsWith(`${thisConversation}.jsonl`);
 	const outsideParent = isInParentsFolder ? undefined : parentConversation(ctx);
 	const isSubAgent = isInParentsFolder || outsideParent !== undefined;
-	const projects = findProjects(agentFolder);
+	const projects = createProjectFinder(agentFolder);
 	const source = {
 		project: projects.projectOf(ctx.cwd),
 		conversation: outsideParent ?? thisConversation,

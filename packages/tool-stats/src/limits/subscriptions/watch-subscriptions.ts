@@ -5,7 +5,7 @@ import { tell } from "@pi-lean/core/ui";
 import {
 	type Billing,
 	billingEntries,
-	CHARGES_EXTRA_USAGE,
+	EXTRA_USAGE_PROVIDER,
 	isClaudePlanCovering,
 	SUBSCRIPTION_ONLY,
 	SUBSCRIPTION_OR_KEY,
@@ -46,7 +46,7 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 	/** How a request to this provider is paid for now. */
 	function billingOf(provider: string): Billing {
 		if (!usesSubscriptionLogin(provider, ctx)) return "charged";
-		if (provider !== CHARGES_EXTRA_USAGE) return "subscription";
+		if (provider !== EXTRA_USAGE_PROVIDER) return "subscription";
 		return (didClaudePlanCover ?? isClaudePlanCovering(agentFolder)) ? "subscription" : "charged";
 	}
 
@@ -84,7 +84,7 @@ export function watchSubscriptions(pi: ExtensionAPI, ctx: ExtensionContext, agen
 			const reading = readingInHeaders(headers);
 			const provider = ctx.model?.provider ?? "";
 			if (reading?.plan === "Claude") didClaudePlanCover = !reading.isExtraUsage;
-			else if (provider === CHARGES_EXTRA_USAGE) didClaudePlanCover = false;
+			else if (provider === EXTRA_USAGE_PROVIDER) didClaudePlanCover = false;
 			return takeReading(reading, provider);
 		},
 		onStreamEvent: (event: unknown, provider: string): Promise<void> => takeReading(readingInEvent(event), provider),

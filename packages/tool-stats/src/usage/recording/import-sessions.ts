@@ -5,7 +5,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { appendJsonLines, readJsonLines } from "@pi-lean/core/disk";
 import { findSessionFiles, sessionFolders } from "@pi-lean/core/recordings";
 import { withLock } from "@pi-lean/core/settings";
-import { addTo, counted, fieldsOf, formatCount, messageOf, plural } from "@pi-lean/core/text";
+import { addTo, fieldsOf, formatCount, messageOf, plural, pluralWithCommas } from "@pi-lean/core/text";
 import { compact } from "es-toolkit";
 import type { ShowProgress } from "../../screen/progress.ts";
 import { type LogRecord, logPath } from "../log/record.ts";
@@ -79,7 +79,7 @@ export async function importSessions(
 			total.truncatedResults += found.truncatedResults;
 		}
 		return compact([
-			`Imported ${counted(total.uses, "use")} from ${plural(total.sessions, "session file")}.`,
+			`Imported ${pluralWithCommas(total.uses, "use")} from ${plural(total.sessions, "session file")}.`,
 			total.known > 0 && `Already counted: ${formatCount(total.known)}.`,
 			total.skippedLines > 0 && `Not understood: ${plural(total.skippedLines, "line")}.`,
 			total.truncatedResults > 0 &&

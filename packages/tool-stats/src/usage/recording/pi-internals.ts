@@ -62,7 +62,7 @@ export function onCommand(ctx: ExtensionContext, listener: Listener): (() => voi
  * Whether commands can be observed. Call it from inside a command: if the wrapper works, that command has just passed
  * through it.
  */
-export const seesCommands = (ctx: ExtensionContext): boolean =>
+export const canRecordCommands = (ctx: ExtensionContext): boolean =>
 	installCommandSpy()?.observed.has(ctx.sessionManager) ?? false;
 
 export const toolLabel = (pi: ExtensionAPI, name: string): string | undefined =>

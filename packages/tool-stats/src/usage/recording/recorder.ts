@@ -98,8 +98,8 @@ export function startRecording(
 	const recordAvailability = (_event: unknown, ctx: ExtensionContext) =>
 		record(ctx, () => {
 			owners.forget();
-			const seesCommands = stopListening !== undefined;
-			const newlyAvailable = takeNewlyAvailable(listAvailable(pi, watch, seesCommands), loggedAsAvailable);
+			const canRecordCommands = stopListening !== undefined;
+			const newlyAvailable = takeNewlyAvailable(listAvailable(pi, watch, canRecordCommands), loggedAsAvailable);
 			return newlyAvailable ? [{ kind: "offer", name: "conversation", offered: newlyAvailable }] : [];
 		});
 

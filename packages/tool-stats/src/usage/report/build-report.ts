@@ -12,7 +12,7 @@ import { readLog } from "../log/read-log.ts";
 import { logPath } from "../log/record.ts";
 import { emptyTally } from "../log/tally.ts";
 import { importOnce } from "../recording/import-once.ts";
-import { seesCommands } from "../recording/pi-internals.ts";
+import { canRecordCommands } from "../recording/pi-internals.ts";
 import { unrecordedUsesOf } from "../recording/recorder.ts";
 import { type JudgedItem, judge } from "../verdicts/judge.ts";
 import { listItems } from "../verdicts/list-items.ts";
@@ -54,7 +54,7 @@ export async function buildReport(days: number, host: Host, show: ShowProgress =
 	const importProblem = await importOnce(host, show);
 	const log = logPath();
 	const now = Date.now();
-	const tracksCommands = seesCommands(host.ctx);
+	const tracksCommands = canRecordCommands(host.ctx);
 	const { items, problem } = await listItems(host);
 	const problems = [problem, writingProblem(log) ?? importProblem];
 	const tally = await readLog(log).catch((error: unknown) => {

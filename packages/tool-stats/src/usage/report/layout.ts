@@ -1,10 +1,10 @@
 // The report as lines, for the view and for plain text alike.
 import {
-	counted,
 	cutText,
 	formatCount,
 	formatDollars,
 	plural,
+	pluralWithCommas,
 	printable,
 	shortCount,
 	sum,
@@ -32,7 +32,7 @@ const SAVINGS_NOTE =
 export function describePeriod({ days, resources }: Report): string {
 	// An extension's or a server's uses are those of its tools and commands, which are counted already.
 	const uses = sum(resources.filter(({ kind }) => kind !== "extension" && kind !== "mcp").map((each) => each.uses));
-	return `${describeDays(days)} · ${counted(uses, "use")}`;
+	return `${describeDays(days)} · ${pluralWithCommas(uses, "use")}`;
 }
 
 function perMonth(tokens: number, { monthly }: Report): string {

@@ -17,7 +17,7 @@ import { addTo, sum } from "@pi-lean/core/text";
 import { isLeanCommand, MCP_PREFIX, type UseKind } from "../log/record.ts";
 import { reachableTools } from "../recording/list-available.ts";
 import { isCoreTool } from "../recording/owners.ts";
-import { listHooks, seesCommands, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
+import { canRecordCommands, listHooks, UNKNOWN_HOOKS } from "../recording/pi-internals.ts";
 import { COMMAND } from "../recording/recorder.ts";
 import { mayDoHiddenWork } from "./detect-hidden-work.ts";
 import {
@@ -113,7 +113,13 @@ export async function listItems(host: Host): Promise<{ items: Item[]; problem?: 
 				.filter((command) => command.sourceInfo.path === path && command.name !== COMMAND)
 				.filter((command) => !isLeanCommand(command.name, name))
 				.map((command): Item => {
-					return { kind: "ext-cmd", name: command.name, ext: name, tokensPerRequest: 0, isTracked: seesCommands(ctx) };
+					return {
+						kind: "ext-cmd",
+						name: command.name,
+						ext: name,
+						tokensPerRequest: 0,
+						isTracked: canRecordCommands(ctx),
+					};
 				}),
 		];
 		const resource = resources.find((each) => each.kind === "extension" && each.path === path);

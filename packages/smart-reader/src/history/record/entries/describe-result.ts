@@ -3,7 +3,7 @@ import { doesWork, isPrinter, isSearch, onlyFilePrintedBy, stepsOfCall } from "@
 import { parseReadPage } from "@pi-lean/core/files";
 import { formatSpan } from "@pi-lean/core/outline";
 import { viewsIn } from "@pi-lean/core/session";
-import { countLines, firstLineOf, formatCount, parsedIfJson, plural, textOf } from "@pi-lean/core/text";
+import { countLines, formatCount, parsedIfJson, plural, startLineOfRead, textOf } from "@pi-lean/core/text";
 import type { ShownCall } from "../../calls/shown-calls.ts";
 import { commandOf } from "./describe-arguments.ts";
 import { cutMiddle, linesOf, outputLines } from "./quote.ts";
@@ -47,7 +47,7 @@ export function describeRead({ call, args, content }: ShownCall): string | undef
 	const isAltered = content !== call.result.message.content;
 	const views = isAltered ? [] : viewsIn(call.result.message.details);
 	if (views.some(({ shown }) => shown === "outline")) return `outline: ${summariseOutline(text) ?? "no definitions"}`;
-	const first = firstLineOf(args);
+	const first = startLineOfRead(args);
 	const page = parseReadPage(text, first).text ?? "";
 	const span = formatSpan(first, first + countLines(page) - 1);
 	const definitions = summariseText(page, PROSE_FILE.test(String(args.path)), first);
