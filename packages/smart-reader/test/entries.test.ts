@@ -53,6 +53,14 @@ test("a patch gives every path, also from inside a script", () => {
 		).toEqual(["a.go changed +2 -1", "b.go created +1 -0", "c.go deleted +0 -0"]);
 });
 
+test("a file that a patch moves is gone from its old path", () => {
+	const input = "*** Begin Patch\n*** Update File: a.go\n*** Move to: b.go\n@@\n-old\n+new\n*** End Patch";
+	expect(findChanges("apply_patch", { input })).toMatchObject([
+		{ path: "a.go", how: "deleted" },
+		{ path: "b.go", how: "created" },
+	]);
+});
+
 test.for([
 	[`base64 -d <<<${"A".repeat(300_000)} > a.bin`, ["> a.bin"]],
 	["git add -A && git commit -m x && git push", ["git commit", "git push"]],

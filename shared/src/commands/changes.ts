@@ -40,8 +40,10 @@ function patchedFiles(argument: string): Change[] {
 		const change = changes.at(-1);
 		const movedTo = /^\*\*\* Move to: (.+)/.exec(line)?.[1];
 		if (path && how) changes.push({ path, how, added: [], removed: [] });
-		else if (movedTo) changes.push({ path: movedTo, how: "created", added: [], removed: [] });
-		else if (change && /^[+-]/.test(line)) change[line.startsWith("+") ? "added" : "removed"].push(line.slice(1));
+		else if (change && movedTo) {
+			change.how = "deleted";
+			changes.push({ path: movedTo, how: "created", added: [], removed: [] });
+		} else if (change && /^[+-]/.test(line)) change[line.startsWith("+") ? "added" : "removed"].push(line.slice(1));
 		if (change && /^[ -]/.test(line) && HAS_WORD.test(line)) change.landmark ??= line.slice(1);
 	}
 	return changes;

@@ -56,8 +56,22 @@ export function onlyFilePrintedBy(command: string): { path: string; firstLine: n
 	return { path, firstLine, isWhole: step.program === "cat" };
 }
 
+/** The option of `mv` and `cp` that names the folder to go into. The folder is captured if it is in the same word. */
+const TARGET_FOLDER_OPTION = /^(?:-[a-zA-Z]*?t|--target-directory=?)(.*)/s;
+
+/** The operands of `mv` or `cp` with the destination last, also if an option such as `-t` gives the destination. */
+function withDestinationLast(step: Step, operands: (string | undefined)[]): (string | undefined)[] {
+	const options = step.words.includes("--") ? step.words.slice(0, step.words.indexOf("--")) : step.words;
+	const index = options.findIndex((word) => TARGET_FOLDER_OPTION.test(word ?? ""));
+	if (index === -1) return operands;
+	const attached = TARGET_FOLDER_OPTION.exec(options[index] ?? "")?.[1];
+	const folder = attached || options[index + 1];
+	return [...(attached ? operands : operands.toSpliced(operands.indexOf(folder), 1)), folder && `${folder}/`];
+}
+
 /** Only the disk could tell whether a copy or a move goes onto a file or into a folder, so both effects are given. */
-function transfers(step: Step, operands: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
+function transfers(step: Step, written: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
+	const operands = withDestinationLast(step, written);
 	const destination = pathIn(step.folder, operands.at(-1));
 	const sources = pathsOf(step, operands.slice(0, -1));
 	return sources.flatMap((from): FileEffect[] => {

@@ -42,7 +42,7 @@ export const isGenerated = (path: string, text: string, lines: number): boolean 
 export const hasGeneratedPath = (path: string): boolean => GENERATED_PATH.test(path);
 
 /** A C or C++ header, such as `a.h` or `a.hpp`. */
-export const isHeader = (path: string): boolean => /\.h\w*$/.test(path);
+export const isHeader = (path: string): boolean => /\.h(?:h|pp|xx|\+\+)?$/.test(path);
 
 /** With forward slashes. Empty for a file in the root. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
