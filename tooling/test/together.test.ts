@@ -240,3 +240,18 @@ test("in the view, one call is folded and another pinned, at a price that is sai
 	await press("/xray\r", "x mark unused");
 	await press("/seq\r", /◆ bash seq 3000 4000 {2}#2 · pinned.*bash seq 7000 8500 {2}#1 · folded/s);
 });
+
+test("if a switch cannot be saved, the view says that the marks on calls hold all the same", async () => {
+	const scratch = createScratch();
+	const turns = [[["bash", { command: "seq 7000 8500" }]], "Counted."];
+	const { press, waitFor } = openTerminal(scratch, ["-e", REPO_ROOT, "Count."], { turns, rows: 40 });
+	await waitFor("Counted.");
+	await press("/xray\r", "x mark unused");
+	await press("/seq\r", /❯ .*bash seq 7000 8500/);
+	await press("P", "1 marked");
+	await press("\u001b", "built-in");
+	await press("/bulk_read\r", /❯ .*bulk_read/);
+	await press(" ", "2 marked");
+	scratch.write({ [join(scratch.agentDir, "pi-xray/config.json")]: "{broken" });
+	await press("a", /Not saved: .*not valid JSON.*The\s+marks\s+on\s+calls\s+are\s+in\s+force/s);
+});

@@ -63,10 +63,13 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 	async function apply(when: SavedSwitches["when"], close: (outcome: Outcome) => void): Promise<void> {
 		const { marks, scope, callMarks } = state;
 		isApplying = true;
+		let callsNotice = "";
 		try {
-			const changed = [...callMarks].map(([{ call = 0 }, mark]) => ({ call, mark }));
-			const callsNotice = changed.length > 0 ? `xray: ${describeCallMarks(state)}.` : "";
-			if (changed.length > 0) await markCalls(host, changed);
+			if (callMarks.size > 0) {
+				const changed = [...callMarks].map(([{ call = 0 }, mark]) => ({ call, mark }));
+				await markCalls(host, changed);
+				callsNotice = `xray: ${describeCallMarks(state)}.`;
+			}
 			// The marks on calls are now in force, even if saving the switches fails.
 			for (const [row, mark] of callMarks) row.mark = mark === "none" ? undefined : mark;
 			callMarks.clear();
@@ -74,7 +77,8 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 			close({ saved: { marks, scope, files, when }, callsNotice });
 		} catch (error) {
 			isApplying = false;
-			state.notice = { text: `${error instanceof PartlySaved ? "" : "Not saved: "}${messageOf(error)}`, isError: true };
+			const failure = `${error instanceof PartlySaved ? "" : "Not saved: "}${messageOf(error)}`;
+			state.notice = { text: callsNotice ? `${failure}. The marks on calls are in force.` : failure, isError: true };
 		}
 	}
 
