@@ -129,7 +129,12 @@ test("an impact's pages have each use in exactly one block", async () => {
 	await fc.assert(
 		fc.property(fc.array(kinds, { maxLength: 8 }), (byFile) => {
 			const useOf = (kind, place) => ({ kind, line: place + 1, code: "x".repeat(150), name: "x" });
-			const files = byFile.map((each, n) => ({ path: `f${n}`, shown: `f${n}`, direct: each.map(useOf), indirect: [] }));
+			const files = byFile.map((each, n) => ({
+				path: `f${n}`,
+				shownPath: `f${n}`,
+				ofTarget: each.map(useOf),
+				ofDependents: [],
+			}));
 			const blocks = pagesOf(files).flat();
 			const shown = files.map((file) =>
 				blocks
@@ -137,7 +142,7 @@ test("an impact's pages have each use in exactly one block", async () => {
 					.flatMap(({ uses }) => uses)
 					.sort((a, b) => a.line - b.line),
 			);
-			expect(shown).toEqual(files.map(({ direct }) => direct));
+			expect(shown).toEqual(files.map(({ ofTarget }) => ofTarget));
 		}),
 		{ ...SEEDED, numRuns: 30 },
 	);

@@ -13,12 +13,12 @@ const signatureOver = (...before) =>
 		.digest("base64");
 
 /** Each turn is `{ role: "user" | "model" | "results", ids }`, with the ids of its calls or results. */
-function checkTurns(turns, isCompacted) {
+function checkTurns(turns, body) {
 	demand(turns[0].role === "user" && turns.at(-1).role !== "model", "roles must alternate");
 	for (const [index, { role, ids = [] }] of turns.entries()) {
 		const before = turns[index - 1];
 		// pi itself sends its summary as a message of its own, also before one of the user's.
-		demand(role !== before?.role || (isCompacted && index === 1 && role === "user"), "roles must alternate");
+		demand(role !== before?.role || (index === 1 && role === "user" && isCompacted(body)), "roles must alternate");
 		const awaited = before?.role === "model" ? before.ids : [];
 		demand(`${role === "results" ? ids : []}` === `${awaited}`, "calls and results must pair");
 	}
@@ -62,7 +62,7 @@ const anthropic = {
 				blocks(message, "tool_result").map(({ tool_use_id }) => tool_use_id),
 			),
 		);
-		checkTurns(turns, isCompacted(body));
+		checkTurns(turns, body);
 		demand((JSON.stringify(body).match(/"cache_control"/g) ?? []).length <= 4, "at most four cache markers");
 		const dropsVoid = body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";
 		for (const [index, message] of messages.entries())
@@ -113,7 +113,7 @@ const responses = {
 				const ids = call_id ? [call_id] : [];
 				return turn(role !== "user" && type !== "function_call_output", ids, ids);
 			});
-		checkTurns(joined(turns, ["model", "results"]), isCompacted(body));
+		checkTurns(joined(turns, ["model", "results"]), body);
 		for (const [index, { type, id, encrypted_content }] of input.entries()) {
 			// The items of one reply share the end of their ids.
 			const [, reply] = /^(?:rs|fc|msg)_(reply\d+)$/.exec(id) ?? [];
@@ -158,7 +158,7 @@ const completions = {
 					tool_call_id ? [tool_call_id] : [],
 				),
 			);
-		checkTurns(joined(turns, ["results"]), isCompacted(body));
+		checkTurns(joined(turns, ["results"]), body);
 	},
 	answer(_body, { text, call, id, tokens }) {
 		const called = call && { name: call[0], arguments: JSON.stringify(call[1]) };
@@ -180,7 +180,7 @@ const google = {
 				parts.flatMap(({ functionResponse }) => functionResponse?.name ?? []),
 			),
 		);
-		checkTurns(turns, isCompacted(body));
+		checkTurns(turns, body);
 		const currentTurn = contents.slice(turns.findLastIndex(({ role }) => role === "user"));
 		for (const { functionCall: call, thoughtSignature } of currentTurn.flatMap(({ parts }) => parts))
 			if (call)
