@@ -57,6 +57,19 @@ describe.for(["run", "runBlocking"])("%s", (method) => {
 		expect(await run(call("threadId"))).toBeGreaterThan(first);
 	});
 
+	test("if the system fails to tell the memory in use, jobs go on and are still limited", async () => {
+		const { rss } = process.memoryUsage;
+		let asked = 0;
+		const spy = vi.spyOn(process.memoryUsage, "rss").mockImplementation(() => {
+			if (asked++ % 2 === 0) throw new Error("Failed to get memory usage.");
+			return rss();
+		});
+		onTestFinished(() => spy.mockRestore());
+		const run = start({ maxGrowthBytes: 100_000_000 });
+		expect(await run(call("count"))).toBe(1);
+		await expect(run(call("fillMemory"))).rejects.toThrow("too much memory");
+	});
+
 	test("a failure is remembered, until the cache is cleared", async () => {
 		const [run, key] = [start(), randomUUID()];
 		await expect(run(call("loopInWasm", 1, key))).rejects.toThrow("too slow");

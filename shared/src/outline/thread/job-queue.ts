@@ -50,13 +50,22 @@ interface PendingRequest {
 	isLoading: boolean;
 	/** Whether the process has used this much processor time since the request was sent. */
 	hasUsed(ms: number): boolean;
-	rssAtStart: number;
+	rssAtStart: number | undefined;
 }
 
 /** One place in the pool. Its worker is started on demand, and replaced after it is ended. */
 interface WorkerSlot {
 	worker?: RunningWorker;
 	pending?: PendingRequest;
+}
+
+/** Undefined if the system does not tell, as happens now and then under Bun. An error in a timer would end pi. */
+function residentBytes(): number | undefined {
+	try {
+		return process.memoryUsage.rss();
+	} catch {
+		return undefined;
+	}
 }
 
 function stopWorkerIn(slot: WorkerSlot): void {
@@ -92,7 +101,7 @@ export function createJobQueue(workerFile: URL, limits: typeof LIMITS) {
 		const { parserId } = task.request;
 		const isLoading = !slot.worker.loadedParsers.has(parserId);
 		slot.worker.send(isLoading ? { parserId } : task.request);
-		slot.pending = { task, isLoading, hasUsed: startStopwatch("process"), rssAtStart: process.memoryUsage.rss() };
+		slot.pending = { task, isLoading, hasUsed: startStopwatch("process"), rssAtStart: residentBytes() };
 	}
 
 	function sendNext(): void {
@@ -133,12 +142,14 @@ export function createJobQueue(workerFile: URL, limits: typeof LIMITS) {
 	function watch(slot: WorkerSlot): void {
 		// If this thread was busy, a reply that came in time may still be waiting to be read.
 		if (slot.worker?.deliverReply() || !slot.pending) return;
-		const { task, isLoading, hasUsed, rssAtStart } = slot.pending;
+		const rss = residentBytes();
+		slot.pending.rssAtStart ??= rss;
+		const { task, isLoading, hasUsed, rssAtStart = 0 } = slot.pending;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING_LIMIT;
 		// Time and memory are measured for the whole process, so the limits grow with the number of workers.
 		const workers = slots.filter(({ worker }) => worker).length;
 		if (hasUsed(ms * workers)) receive(slot, { failure, mustRestart: true });
-		else if (process.memoryUsage.rss() - rssAtStart > maxGrowthBytes * workers)
+		else if (rss !== undefined && rss - rssAtStart > maxGrowthBytes * workers)
 			receive(slot, { failure: "parsing it took too much memory", mustRestart: true });
 	}
 
