@@ -40,7 +40,7 @@ function patchedFiles(argument: string): Change[] {
 		const change = changes.at(-1);
 		const movedTo = /^\*\*\* Move to: (.+)/.exec(line)?.[1];
 		if (path && how) changes.push({ path, how, added: [], removed: [] });
-		else if (change && movedTo) {
+		else if (change && movedTo && movedTo !== change.path) {
 			change.how = "deleted";
 			changes.push({ path: movedTo, how: "created", added: [], removed: [] });
 		} else if (change && /^[+-]/.test(line)) change[line.startsWith("+") ? "added" : "removed"].push(line.slice(1));

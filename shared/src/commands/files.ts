@@ -56,8 +56,8 @@ export function onlyFilePrintedBy(command: string): { path: string; firstLine: n
 	return { path, firstLine, isWhole: step.program === "cat" };
 }
 
-/** The option of `mv` and `cp` that names the folder to go into. The folder is captured if it is in the same word. */
-const TARGET_FOLDER_OPTION = /^(?:-[a-zA-Z]*?t|--target-directory=?)(.*)/s;
+/** `-t` of `mv` and `cp`, with its folder if that is in the same word. The letters after `-S` are its value. */
+const TARGET_FOLDER_OPTION = /^(?:-[a-zA-RT-Z]*?t|--target-directory=?)(.*)/s;
 
 /** The operands of `mv` or `cp` with the destination last, also if an option such as `-t` gives the destination. */
 function withDestinationLast(step: Step, operands: (string | undefined)[]): (string | undefined)[] {
@@ -66,7 +66,8 @@ function withDestinationLast(step: Step, operands: (string | undefined)[]): (str
 	if (index === -1) return operands;
 	const attached = TARGET_FOLDER_OPTION.exec(options[index] ?? "")?.[1];
 	const folder = attached || options[index + 1];
-	return [...(attached ? operands : operands.toSpliced(operands.indexOf(folder), 1)), folder && `${folder}/`];
+	const folderAt = attached ? -1 : operands.indexOf(folder);
+	return [...operands.filter((_, at) => at !== folderAt), folder && `${folder}/`];
 }
 
 /** Only the disk could tell whether a copy or a move goes onto a file or into a folder, so both effects are given. */

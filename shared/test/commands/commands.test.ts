@@ -34,6 +34,7 @@ test.for([
 	["mv -t c a b", ["move onto c/a", "remove a", "move onto c/b", "remove b"]],
 	["cp -rt c a; cp -tout a; cp a --target-directory=c", ["copy onto c/a", "copy onto out/a", "copy onto c/a"]],
 	['mv -t "$DIR" a; mv -t', ["remove a"]],
+	["cp -b -Stmp a c/; cp -t -out a", ["copy onto c/a", "copy onto -out/a"]],
 	["cp -- -t c/", ["copy onto c/-t"]],
 	["mv a b c/", ["move onto c/a", "remove a", "move onto c/b", "remove b"]],
 	['D=src; echo "$(rm $D/a)" > ~/b', ["remove src/a", `rewrite ${homedir()}/b`]],
