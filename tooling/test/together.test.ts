@@ -253,5 +253,5 @@ test("if a switch cannot be saved, the view says that the marks on calls hold al
 	await press("/bulk_read\r", /❯ .*bulk_read/);
 	await press(" ", "2 marked");
 	scratch.write({ [join(scratch.agentDir, "pi-xray/config.json")]: "{broken" });
-	await press("a", /Not saved: .*not valid JSON.*The\s+marks\s+on\s+calls\s+are\s+in\s+force/s);
+	await press("a", /The marks on calls are in force\. Not saved: .*not\s+valid\s+JSON/s);
 });

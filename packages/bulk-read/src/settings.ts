@@ -5,7 +5,7 @@ import * as z from "zod/mini";
 
 /** Below this, not even the opening line and a follow-up call fit. */
 export const MIN_BUDGET = 200;
-/** Enough characters for any call to show something. A result may take this many even in a nearly full window. */
+/** Enough for any call to show something, so that follow-ups get on. A result may take this even in a full window. */
 export const MIN_USEFUL_BUDGET = 1000;
 
 const DEFAULTS = { enabled: true, maxChars: 24_000, perFile: 9600, orderCalls: true };

@@ -38,8 +38,8 @@ async function showView(host: XrayHost): Promise<ApplyStep> {
 	// A pending reload waits for the view to close, and must also go ahead if the view fails.
 	pendingReload.view = view.catch(() => {});
 	const outcome = await view;
-	if (outcome === "mcp") host.ctx.ui.setEditorText("/mcp");
-	if (outcome === "mcp" || outcome === "close") return undefined;
+	if (outcome === "leave for /mcp") host.ctx.ui.setEditorText("/mcp");
+	if (outcome === "leave for /mcp" || outcome === "close") return undefined;
 	const { saved, callsNotice } = outcome;
 	return saved.marks.size > 0 ? () => takeEffect(saved, report, host, callsNotice) : void tell(host.ctx, callsNotice);
 }

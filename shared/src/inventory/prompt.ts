@@ -62,6 +62,7 @@ function supersededTexts(history: SystemMessage[], currentTools: Tool[], sendsOl
 		const sections = Object.entries(message.sections ?? {}).flatMap(([name, text]) => {
 			const isCurrent = text !== null && later.every(({ sections }) => sections?.[name] === undefined);
 			const oldText = isCurrent ? "" : text;
+			// The first message is the original prompt, which no line announces.
 			if (index === 0) return oldText || [];
 			// pi sends each updated section under a line that announces the update. That line is overhead even for a current
 			// section, and rendering the update with an empty text gives just that line.
@@ -91,8 +92,8 @@ export function promptAfter(history: SystemMessage[], host: Host, sent = history
 		const superseded = sendsOld.sections ? supersededTexts(shown, toolsAdded, sendsOld.tools) : [];
 		return { sections: { ...sections, [LOOSE_TEXT]: contentText(content) }, tools, superseded };
 	}
-	// An extension has replaced the whole prompt. The new prompt is usually pi's own with text added, so a
-	// section that was copied unchanged is assumed to follow later changes of the configuration.
+	// An extension has replaced the whole prompt. The new prompt is usually pi's own with text added. So where
+	// a section equals the one that pi last sent, pi's current text is used for it.
 	const original = getCurrentSystemMessage(sent)?.sections ?? {};
 	const parts = Object.entries(splitSections(forced, original.preamble ?? undefined));
 	const current = parts.map(([name, text]) => [name, text === original[name] ? (sections[name] ?? null) : text]);

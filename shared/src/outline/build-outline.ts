@@ -13,7 +13,6 @@ import { applyCuts, type ShortenedSource } from "./prescan/cuts.ts";
 import { shortenSource, wronglyCutBodies } from "./prescan/index.ts";
 import { missingClosers } from "./prescan/lexer.ts";
 import { isolateErrors } from "./recovery/isolate-errors.ts";
-import { markSwallowed } from "./recovery/mark-swallowed.ts";
 import {
 	bestTree,
 	doubtAbout,
@@ -22,6 +21,7 @@ import {
 	type SyntaxErrors,
 	treeDespiteErrors,
 } from "./recovery/syntax-errors.ts";
+import { warnOfSwallowedStatements } from "./recovery/warn-of-swallowed.ts";
 
 /**
  * How many times a text may be shortened and parsed. Each round restores one more level of blocks that were wrongly cut
@@ -92,7 +92,8 @@ function collectCheapestFirst(source: Source, session: ParseSession): CollectedE
 	const wholeTree = errorFreeTree(source.text, session);
 	if (wholeTree) return collectFromWhole(source, session, wholeTree);
 	const recoveredByParser = collectWith(treeDespiteErrors) ?? collectFromWhole(source, session);
-	// Isolation parses each statement alone. Braces that did not balance for the scan cannot split the uncut text either.
+	// Isolation parses each statement alone. In a language with braces, it fails if the braces do not balance. The uncut
+	// text then cannot be split into statements either, so the parser's recovery is kept.
 	const isolated =
 		collectWith(isolateErrors) ??
 		(braces ? recoveredByParser : collectFromWhole(source, session, isolateErrors(source.text, session)));
@@ -138,7 +139,7 @@ export function buildOutline(
 	const { entries, syntaxErrors } = withParseSession(language, allowedMs, (session) => {
 		const source = createSource(language.preprocess?.(text) ?? text, language.definitionPattern);
 		const collected = collect(source, session);
-		markSwallowed(collected.entries, collected.syntaxErrors, source.text, language);
+		warnOfSwallowedStatements(collected.entries, collected.syntaxErrors, source.text, language);
 		openLongBodies(collected.entries, source, language);
 		return collected;
 	});

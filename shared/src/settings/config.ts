@@ -93,12 +93,14 @@ export function loadConfig<Config extends object>(spec: ConfigSpec<Config>, proj
 	function isInForce(key: string, value: unknown): boolean {
 		const onlyTightens = rules.get(key)?.(value, usersValues.get(key)) ?? false;
 		const isAllowed = answers.get(identityOf({ key, value }));
-		// A limit that the user has set for the project must not lapse because pi has stopped trusting the project.
+		// In an untrusted project a value applies only if it tightens, and the user made it: xray stores an answer for each
+		// value that it writes. Such a limit must not lapse because pi has stopped trusting the project.
 		if (!isTrusted) return onlyTightens && isAllowed === true;
 		if (!onlyTightens) loaded.wishes.push({ key, value, isAllowed });
 		return onlyTightens || isAllowed === true;
 	}
 	for (const [key, value] of file.values) {
+		// A list or table is judged entry by entry.
 		const parts = splitIntoParts(value).filter((part) => isInForce(key, part));
 		if (parts.length === 0) continue;
 		loaded.project = { ...loaded.project, [key]: joinParts(parts) };

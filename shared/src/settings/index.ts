@@ -8,7 +8,7 @@ export { mayAdd, mayLower, mayNotChange, mayRaise, mayTurnOff, type ProjectRule 
 export {
 	canMatchATool,
 	canMatchSameTool,
-	isToolPattern,
+	hasWildcard,
 	matchesAnyTool,
 	matchesTool,
 	TOOL_PATTERN_FORM,

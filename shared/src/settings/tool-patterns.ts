@@ -6,13 +6,13 @@ const NEVER_IN_A_NAME = /[\s,?!^$|+\\()[\]{}]|\.\*|^$/;
 
 export const TOOL_PATTERN_FORM = "a tool's name, in which only * is a wildcard";
 
-export const isToolPattern = (text: string): boolean => text.includes("*");
+export const hasWildcard = (text: string): boolean => text.includes("*");
 
 export const canMatchATool = (pattern: string): boolean => !NEVER_IN_A_NAME.test(pattern);
 
 /** A project can supply the pattern, so this uses no regular expression, which could take hours over `*a*a*a*a*b`. */
 export function matchesTool(pattern: string, name: string): boolean {
-	if (!isToolPattern(pattern)) return pattern === name;
+	if (!hasWildcard(pattern)) return pattern === name;
 	const [start = "", ...pieces] = pattern.split("*");
 	const end = pieces.pop() ?? "";
 	if (!name.startsWith(start)) return false;
@@ -29,8 +29,8 @@ export const matchesAnyTool = (patterns: readonly string[], name: string): boole
 	patterns.some((pattern) => matchesTool(pattern, name));
 
 export function canMatchSameTool(first: string, second: string): boolean {
-	if (!isToolPattern(first)) return matchesTool(second, first);
-	if (!isToolPattern(second)) return matchesTool(first, second);
+	if (!hasWildcard(first)) return matchesTool(second, first);
+	if (!hasWildcard(second)) return matchesTool(first, second);
 	// Only the starts and the ends have to agree: `a*x*z` and `ab*y*z` both match `abxyz`.
 	const startOf = (pattern: string) => pattern.slice(0, pattern.indexOf("*"));
 	const endOf = (pattern: string) => pattern.slice(pattern.lastIndexOf("*") + 1);

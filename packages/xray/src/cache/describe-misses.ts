@@ -112,7 +112,8 @@ export function describeCache(history: CacheHistory, details: ReadonlyMap<string
 	const cost =
 		dollars > 0 ? ` cost ${formatDollars(dollarsOf(misses))} of this conversation's ${formatDollars(dollars)}` : "";
 	const withoutMisses = cachedTokens > 0 ? "No misses." : "The provider has reported no cache for this model.";
-	const advice = unintendedByCause(misses).map(([, [first, repeat]]) => first && repeat && adviceFor(first));
+	const repeated = unintendedByCause(misses).filter(([, group]) => group.length > 1);
+	const advice = repeated.map(([, [first]]) => first && adviceFor(first));
 	const lines = nonEmpty([
 		"xray: the prompt cache in this conversation",
 		misses.length > 0 && " request tokens   extra  cause",

@@ -81,3 +81,5 @@ export function isToolDeferredBy(tables: readonly ToolStates[], tool: NamedTool)
 	const applying = isBuiltInTool(tool) ? tables.filter((table) => Object.hasOwn(table, tool.name)) : tables;
 	return isOffIn(applying, tool.name);
 }
+
+export const isSkillDeferredBy = (tables: readonly ToolStates[], name: string): boolean => isOffIn(tables, name);

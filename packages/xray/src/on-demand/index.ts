@@ -13,7 +13,7 @@ import { type Conversation, conversationOf, LOAD_TOOL, withoutDeferredDeclaratio
 import { plural } from "@pi-lean/core/text";
 import { tell } from "@pi-lean/core/ui";
 import type { ToolSwitcher } from "../tools/keep-tools-off.ts";
-import { isOffIn, readLists } from "../tools/tool-list.ts";
+import { readLists } from "../tools/tool-list.ts";
 import { CODEMODE_REASON, listedByCodemode } from "./codemode-only.ts";
 import {
 	changesFromLists,
@@ -22,6 +22,7 @@ import {
 	deferralsAfter,
 	followsSavedLists,
 	hasDeferrals,
+	isSkillDeferredBy,
 	isToolDeferredBy,
 } from "./deferrals.ts";
 import { describeLoader } from "./describe-loader.ts";
@@ -63,7 +64,9 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 	const isLoaderActive = () => loaderRegisteredAs !== undefined && pi.getActiveTools().includes(LOAD_TOOL);
 
 	const deferredSkills = () =>
-		skills.filter(({ name, disableModelInvocation }) => !disableModelInvocation && isOffIn(deferrals.skills, name));
+		skills.filter(
+			({ name, disableModelInvocation }) => !disableModelInvocation && isSkillDeferredBy(deferrals.skills, name),
+		);
 
 	function catalogueFor(active = pi.getActiveTools()): Catalogue {
 		const activeNames = new Set(active);
@@ -180,7 +183,7 @@ export function loadOnDemand(pi: ExtensionAPI, switcher: ToolSwitcher): OnDemand
 
 	return {
 		defersTool: (tool) => isLoaderActive() && isToolDeferredBy(deferrals.tools, tool) && !listedByCodemode(pi)(tool),
-		defersSkill: (name) => isLoaderActive() && isOffIn(deferrals.skills, name),
+		defersSkill: (name) => isLoaderActive() && isSkillDeferredBy(deferrals.skills, name),
 		loadedTools: () => [...deferrals.loaded],
 		snippetOf: (tool) =>
 			(!followsConfig && isToolDeferredBy(deferrals.tools, tool) ? deferrals.snippets : knownSnippets).get(tool.name),

@@ -1,6 +1,6 @@
 // Finds the tools and skills that `/xray defer KIND NAME` defers, and that `/xray on KIND NAME` declares in full again.
 import { mcpNamespace } from "@pi-lean/core/inventory";
-import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
+import { hasWildcard, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { flatten, type Row } from "../measure/row.ts";
 import type { DeferralSwitch, Switch } from "../measure/switches.ts";
@@ -17,7 +17,7 @@ export function deferralsOf(row: Row): DeferralSwitch[] {
 
 function deferralsNamed({ rows, resources }: Report, kind: string, name: string): DeferralSwitch[] {
 	const all = flatten(rows);
-	if ((kind === "tool" || kind === "skill") && isToolPattern(name))
+	if ((kind === "tool" || kind === "skill") && hasWildcard(name))
 		return deferralsOn(all)
 			.filter((each) => each.of === kind && !each.isBuiltIn && matchesTool(name, each.name))
 			.map((each) => ({ ...each, pattern: name }));
@@ -36,14 +36,14 @@ function deferralsNamed({ rows, resources }: Report, kind: string, name: string)
 }
 
 function whyNothingToDefer({ rows }: Report, kind: string, name: string): string {
-	if (isToolPattern(name)) return `no ${kind} that can be deferred matches "${name}"`;
+	if (hasWildcard(name)) return `no ${kind} that can be deferred matches "${name}"`;
 	const row = flatten(rows).find((each) => each.kind === kind && each.name === name);
 	if (kind === "skill") return `${name} is not in the prompt, since only you can invoke it`;
 	if (kind === "tool") return `${name} cannot be deferred: ${whyNeverDeferred(name) ?? "it sends no schema as it is"}`;
 	return `${name} declares no tool or skill to the model${row?.note ? ` (${row.note})` : ""}`;
 }
 
-export function findDeferrals(report: Report, kind: string, name: string, defer: boolean): Switch[] {
+export function findDeferrals(report: Report, kind: string, name: string, { defer }: { defer: boolean }): Switch[] {
 	const named = deferralsNamed(report, kind, name);
 	if (defer && named.length === 0) throw new Error(whyNothingToDefer(report, kind, name));
 	return toFlip(named, !defer);

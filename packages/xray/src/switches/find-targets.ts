@@ -1,7 +1,7 @@
 // Finds what `/xray on|off KIND NAME` refers to.
 import { basename, dirname } from "node:path";
 import type { Resource } from "@pi-lean/core/inventory";
-import { isToolPattern, matchesTool } from "@pi-lean/core/settings";
+import { hasWildcard, matchesTool } from "@pi-lean/core/settings";
 import type { Report } from "../measure/build-report.ts";
 import { flatten } from "../measure/row.ts";
 import { isInactiveAnyway, type Switch, type ToolOrDeferralSwitch } from "../measure/switches.ts";
@@ -64,14 +64,14 @@ function toolsMatching(switches: Switch[], pattern: string): ToolOrDeferralSwitc
 }
 
 /** The switches to flip for `/xray on|off KIND NAME`. */
-export function findSwitches(report: Report, kind: string, name: string, turnOn: boolean): Switch[] {
+export function findSwitches(report: Report, kind: string, name: string, { turnOn }: { turnOn: boolean }): Switch[] {
 	const { resources, rows, settings } = report;
 	if (kind !== "tool" && kind !== "mcp") {
 		const targets = findTargets(resources, kind, name, turnOn);
 		return turnOn ? toTurnOn(targets, settings) : targets;
 	}
 	const ofKind = flatten(rows).flatMap((row) => (row.switch?.kind === kind ? row.switch : []));
-	if (kind === "tool" && isToolPattern(name)) return toFlip(toolsMatching(ofKind, name), turnOn);
+	if (kind === "tool" && hasWildcard(name)) return toFlip(toolsMatching(ofKind, name), turnOn);
 	const named = ofKind.find((each) => each.name === name);
 	if (!named) throw noSuch(kind === "mcp" ? "MCP server" : kind, name, ofKind);
 	if (named.kind === "mcp") return named.enabled === turnOn ? [] : [named];

@@ -5,7 +5,7 @@ import {
 	canMatchATool,
 	canMatchSameTool,
 	configFiles,
-	isToolPattern,
+	hasWildcard,
 	loadConfig,
 	matchesTool,
 	quoteValue,
@@ -50,7 +50,7 @@ export const turnsAnyOff = (tables: readonly ToolStates[]): boolean => tables.fl
 
 /** For a name: whether the list turns that tool off. For a pattern: whether it may turn off any matching tool. */
 export function mayTurnOffAny(states: ToolStates, entry: string): boolean {
-	if (!isToolPattern(entry)) return isOnIn(states, entry) === false;
+	if (!hasWildcard(entry)) return isOnIn(states, entry) === false;
 	return entriesThatAreOff(states).some((off) => canMatchSameTool(off, entry));
 }
 

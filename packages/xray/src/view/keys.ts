@@ -26,7 +26,7 @@ function preview(state: State, row: Row): void {
 }
 
 /** Returns the action, or asks for confirmation first if leaving would lose marks. */
-function leave(state: State, action: "close" | "mcp"): Action {
+function leave(state: State, action: "close" | "leave for /mcp"): Action {
 	if (markCount(state) === 0) return action;
 	state.confirming = action;
 	return undefined;
@@ -43,7 +43,7 @@ function apply(state: State, action: "apply" | "apply later"): Action {
 
 function pressOnRow(state: State, key: string, { row, parent, isOpen }: Line): Action {
 	const isMcpRow = Boolean(row.connectedBy);
-	if (key === "enter" && isMcpRow) return leave(state, "mcp");
+	if (key === "enter" && isMcpRow) return leave(state, "leave for /mcp");
 	if (key === "enter" && row.file) return { open: row.file };
 	if (key === "enter") state.opened.set(row, !isOpen);
 	if (key === "right" || key === "l") state.opened.set(row, true);

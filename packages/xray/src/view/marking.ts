@@ -10,7 +10,7 @@ import { type State, switchesOf } from "./state.ts";
 /** The row itself if it is a call, and otherwise the calls directly under it. */
 export const callsOf = (row: Row): Row[] => (row.call ? [row] : (row.children ?? []).filter(({ call }) => call));
 
-/** A call's mark once the user applies the changes: the pending one from `calls`, or else the stored `row.mark`. */
+/** A call's mark once the user applies the changes: the pending one from `callMarks`, or else the stored `row.mark`. */
 export const markOn = (row: Row, { callMarks }: State) => callMarks.get(row) ?? row.mark ?? "none";
 
 /** Marks the row's calls, or unmarks them if they are marked. Returns false if the row has no calls to mark. */

@@ -17,7 +17,7 @@ import { render } from "./render.ts";
 import { initialState } from "./state.ts";
 
 /** `mcp` hands over to pi's `/mcp` command. The object means that the user applied the marks. */
-export type Outcome = "close" | "mcp" | { saved: SavedSwitches; callsNotice: string };
+export type Outcome = "close" | "leave for /mcp" | { saved: SavedSwitches; callsNotice: string };
 
 /** With more calls and messages than this, the view is drawn before pi-lean's saving is worked out. */
 const MANY_ROWS = 500;
@@ -78,7 +78,7 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 		} catch (error) {
 			isApplying = false;
 			const failure = `${error instanceof PartlySaved ? "" : "Not saved: "}${messageOf(error)}`;
-			state.notice = { text: callsNotice ? `${failure}. The marks on calls are in force.` : failure, isError: true };
+			state.notice = { text: callsNotice ? `The marks on calls are in force. ${failure}` : failure, isError: true };
 		}
 	}
 
@@ -108,7 +108,7 @@ export function openView(report: Report, host: XrayHost): Promise<Outcome> {
 				if (state.isTyping) return typeInSearch(key, data);
 				const action = press(state, key);
 				if (!state.query) search.setValue("");
-				if (action === "close" || action === "mcp") close(action);
+				if (action === "close" || action === "leave for /mcp") close(action);
 				else if (action === "apply") await apply("now", close);
 				else if (action === "apply later") await apply("next conversation", close);
 				else if (action) await openFile(action.open);

@@ -54,7 +54,7 @@ export interface State {
 	/** The help or a preview, in place of the tree. */
 	page?: Page;
 	/** The action that waits for the user's yes or no. */
-	confirming?: "close" | "mcp" | "apply" | "apply later";
+	confirming?: "close" | "leave for /mcp" | "apply" | "apply later";
 	/** Shown until the next key. */
 	notice?: { text: string; isError?: boolean };
 }
@@ -88,17 +88,19 @@ export interface Line {
 export function linesOf({ report, opened, query, filter }: State): Line[] {
 	const wanted = query.trim().toLowerCase();
 	const isNarrowed = wanted !== "" || filter !== undefined;
-	function walk(row: Row, depth: number, above: { parent?: Row; hasQuery: boolean; isMatch: boolean }): Line[] {
+	function walk(row: Row, depth: number, above: { parent?: Row; pathHasQuery: boolean; isInMatch: boolean }): Line[] {
 		// A long conversation has thousands of rows, and most are closed.
 		if (!isNarrowed && !opened.get(row)) return [{ row, depth, parent: above.parent, isOpen: false }];
-		const hasQuery = above.hasQuery || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
-		const isMatch = above.isMatch || (hasQuery && (filter?.matches(row) ?? true));
-		const below = (row.children ?? []).flatMap((child) => walk(child, depth + 1, { parent: row, hasQuery, isMatch }));
-		if (!isMatch && below.length === 0) return [];
-		const isOpen = below.length > 0 && (opened.get(row) ?? (isNarrowed && !isMatch));
+		const pathHasQuery = above.pathHasQuery || `${row.name}\n${row.source ?? ""}`.toLowerCase().includes(wanted);
+		const isInMatch = above.isInMatch || (pathHasQuery && (filter?.matches(row) ?? true));
+		const below = (row.children ?? []).flatMap((child) =>
+			walk(child, depth + 1, { parent: row, pathHasQuery, isInMatch }),
+		);
+		if (!isInMatch && below.length === 0) return [];
+		const isOpen = below.length > 0 && (opened.get(row) ?? (isNarrowed && !isInMatch));
 		return [{ row, depth, parent: above.parent, isOpen }, ...(isOpen ? below : [])];
 	}
-	return report.rows.flatMap((row) => walk(row, 0, { hasQuery: false, isMatch: false }));
+	return report.rows.flatMap((row) => walk(row, 0, { pathHasQuery: false, isInMatch: false }));
 }
 
 export function cursorIn(lines: Line[], { cursor }: State): number {

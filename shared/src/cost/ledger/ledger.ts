@@ -42,8 +42,8 @@ export interface LedgerSnapshot {
 export type Ledger = ReturnType<typeof createLedger>;
 
 /**
- * `start` is the time in the session's header, or a snapshot to resume from. With `dropsOldStates`, old states are dropped to
- * save memory, so the caller must be able to start again if `add` throws after a move far back in the tree.
+ * `start` is the time in the session's header, or a snapshot to resume from. `dropsOldStates` saves memory, but the
+ * caller must be able to start again if `add` throws after a move far back in the tree.
  */
 export function createLedger(start: number | LedgerSnapshot = 0, { dropsOldStates = false } = {}) {
 	const data: LedgerSnapshot =

@@ -2,10 +2,11 @@
 import type { TextRange } from "../model/source.ts";
 import { matchEnd } from "./lexer.ts";
 
-/** The pattern of a string in triple or single `quote`s. The closing quotes may be missing. */
-const quoted = (quote: string) =>
-	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?|` +
-	String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
+// The patterns of strings. The closing quotes may be missing.
+const tripleQuoted = (quote: string) =>
+	String.raw`${quote}{3}[^\\${quote}]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^\\${quote}]*)*(?:${quote}{3})?`;
+const singleQuoted = (quote: string) => String.raw`${quote}[^\\\n${quote}]*(?:\\\r?[^][^\\\n${quote}]*)*${quote}?`;
+const quoted = (quote: string) => `${tripleQuoted(quote)}|${singleQuoted(quote)}`;
 export const PYTHON_LITERAL = new RegExp(String.raw`#[^\n]*|${quoted('"')}|${quoted("'")}`);
 const STRING = new RegExp(`${quoted('"')}|${quoted("'")}`, "y");
 const SPECIAL = /[\n()[\]{}\\#"']/g;
@@ -37,6 +38,7 @@ function readLogicalLine(text: string, from: number, indent: number): LogicalLin
 			at = text.indexOf("\n", at);
 			if (at === -1) break;
 		} else if (depth <= 0) {
+			// The only mark left is a line break.
 			end = at - 1;
 			break;
 		}

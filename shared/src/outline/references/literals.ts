@@ -34,25 +34,25 @@ const LEXERS: Record<string, Lexer> = {
 };
 
 interface Interpolation {
-	/** Matches the opening of a string that can hold code, such as `f"`: its first character and the two before it. */
-	strings: RegExp;
+	/** Matches a string that can hold code, such as `f"`. It is tested on the first character and the two before it. */
+	opening: RegExp;
 	/** Matches a bracket that opens code, or a whole variable such as `$name`. */
 	code: RegExp;
 }
 
 const INTERPOLATIONS: Record<string, Interpolation> = {
-	javascript: { strings: /`$/, code: /\$\{/g },
-	python: { strings: /[ft]r?["']$/i, code: /\{/g },
-	rust: { strings: /"$/, code: /\{(?=\w+[:}])/g },
-	csharp: { strings: /\$@?["@]$/, code: /\{/g },
-	kotlin: { strings: /"$/, code: /\$\{|\$\w+/g },
-	php: { strings: /["<]$/, code: /\{(?=\$)|\$\w+(?:->\w+)?/g },
-	ruby: { strings: /"$/, code: /#\{/g },
-	swift: { strings: /"$/, code: /\\\(/g },
-	scala: { strings: /\w"$/, code: /\$\{|\$\w+/g },
-	dart: { strings: /["']$/, code: /\$\{|\$\w+/g },
-	elixir: { strings: /"$/, code: /#\{/g },
-	bash: { strings: /"$/, code: /\$[{(]|\$\w+/g },
+	javascript: { opening: /`$/, code: /\$\{/g },
+	python: { opening: /[ft]r?["']$/i, code: /\{/g },
+	rust: { opening: /"$/, code: /\{(?=\w+[:}])/g },
+	csharp: { opening: /\$@?["@]$/, code: /\{/g },
+	kotlin: { opening: /"$/, code: /\$\{|\$\w+/g },
+	php: { opening: /["<]$/, code: /\{(?=\$)|\$\w+(?:->\w+)?/g },
+	ruby: { opening: /"$/, code: /#\{/g },
+	swift: { opening: /"$/, code: /\\\(/g },
+	scala: { opening: /\w"$/, code: /\$\{|\$\w+/g },
+	dart: { opening: /["']$/, code: /\$\{|\$\w+/g },
+	elixir: { opening: /"$/, code: /#\{/g },
+	bash: { opening: /"$/, code: /\$[{(]|\$\w+/g },
 };
 
 /** Just after the bracket that closes the one before `from`, or the end of the string. */
@@ -106,11 +106,12 @@ export function literalsIn(text: string, { id, braces }: Language): Literal[] {
 		const { from, to } = token;
 		const opener = text[from];
 		at = Math.max(to, from + 1);
+		// `=` starts Ruby's `=begin`, and `-` starts `--`.
 		const isComment = opener === "#" || opener === "=" || opener === "-" || opensComment(text, from);
 		if (isJavaScript && isJsxText(text, from, to) && ++jsxRestarts <= MAX_JSX_RESTARTS) at = from + 1;
 		else if (opener === "#" && hasDirectives) at = from + 1;
 		else if (isComment) literals.push({ from, to, isComment: true });
-		else if (interpolation?.strings.test(text.slice(Math.max(0, from - 2), from + 1)))
+		else if (interpolation?.opening.test(text.slice(Math.max(0, from - 2), from + 1)))
 			addTextPartsOfString(text.slice(from, to), from, interpolation, literals);
 		else literals.push({ from, to, isComment: false });
 	}

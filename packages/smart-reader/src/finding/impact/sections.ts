@@ -9,9 +9,9 @@ const USES_IN_A_BLOCK = 40;
 /** How much of each minor section is shown with the direct uses. The rest is on later pages. */
 const FIRST_CHARS_OF_MINOR_SECTION = 1500;
 
-/** One file's uses of the target (`direct`), and of the symbols that use the target (`indirect`). */
+/** One file's uses of the target, and of its dependents, which are the symbols that use the target. */
 export interface FileImpact {
-	/** `path` starts at the repository's root, and `shown` is the path that the answer prints. */
+	/** `path` starts at the repository's root, and `shownPath` is the path that the answer prints. */
 	path: string;
 	shownPath: string;
 	ofTarget: Use[];
@@ -36,7 +36,7 @@ export interface Block {
 	chars: number;
 }
 
-// As a use's `kind`, "direct" means that the name surely refers to the symbol. `indirect` has such uses too.
+// As a use's `kind`, "direct" means that the name surely refers to the symbol.
 const isSureOutsideUse = ({ kind, isInTarget }: Use): boolean => kind === "direct" && !isInTarget;
 
 /** Rust keeps its unit tests in a module of the file itself. */

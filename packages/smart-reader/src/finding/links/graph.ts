@@ -81,7 +81,7 @@ function edgesOf(from: number, links: Links, nodes: Nodes): Edges {
 	return { to: strongest.map(([to]) => to), weights: strongest.map(([, weight]) => Math.sqrt(weight)) };
 }
 
-const mostUsed = (place: number, links: Links, { exported }: Nodes): GraphNode["users"] =>
+const mostUsed = (place: number, links: Links, { exported }: Nodes): GraphNode["useCountsByName"] =>
 	links.exported
 		.map((name): [string, number] => [name, Math.round(exported.usesOf(name, place))])
 		.filter(([, count]) => count > 0)
@@ -124,7 +124,7 @@ export async function buildGraph(repository: Repository, budget: TimeBudget): Pr
 	await forEachFile("ranking", (place, links) => {
 		const { to = [], weights = [] } = edges[place] ?? {};
 		const uses: GraphNode["uses"] = to.map((target, at) => [ids[target] ?? 0, Number(weights[at]?.toFixed(2))]);
-		const node = { uses, users: mostUsed(place, links, nodes) };
+		const node = { uses, useCountsByName: mostUsed(place, links, nodes) };
 		batch.push({ id: ids[place] ?? 0, importance: (ranks[place] ?? 0) * ids.length, node });
 		if (batch.length >= SAVED_AT_ONCE || place === ids.length - 1) store.saveGraph(batch.splice(0));
 	});

@@ -5,7 +5,7 @@ import { compact, uniqBy } from "es-toolkit/array";
 import { checkPage } from "../../replies/paginate.ts";
 import { byScore } from "../collections.ts";
 import { type Definition, describeDefinition, titleOf } from "../facts/definitions.ts";
-import { familyOfPath, isTest } from "../facts/file-kinds.ts";
+import { familyOfPath, isHeader, isTest } from "../facts/file-kinds.ts";
 import type { Source } from "../facts/read-facts.ts";
 import { USUAL_IMPORTANCE } from "../links/graph.ts";
 import { gapOf, type QuestionContext } from "../repository/question.ts";
@@ -53,7 +53,7 @@ export interface Found {
 
 /** Drops a C header's declaration of a function if a source file defines it. */
 function withoutPrototypes(candidates: Candidate[]): Candidate[] {
-	const isInHeader = ({ file }: Candidate) => /\.h(?:h|pp|xx)?$/.test(file);
+	const isInHeader = ({ file }: Candidate) => isHeader(file);
 	const isExternFunction = ({ file, definition: { kind, label } }: Candidate) =>
 		familyOfPath(file) === "c" && kind === "function" && !/^#|\b(?:static|inline)\b/.test(label);
 	const defined = new Set(
@@ -103,7 +103,7 @@ function importersOf({ repository }: QuestionContext, name: string, { mentioning
 async function firstMentionOf(context: QuestionContext, name: string, { mentioningFiles }: FolderSearch) {
 	const { repository, policy, shownPath } = context;
 	const word = lastWordOf(name);
-	// The text must be checked, since the index ignores case and `users` covers all the names asked for.
+	// The text must be checked, since the index ignores case and `mentioningFiles` covers all names asked for.
 	const path = mentioningFiles
 		.toSorted()
 		.slice(0, MAX_IMPORTERS_FOLLOWED)

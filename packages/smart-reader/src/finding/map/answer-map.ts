@@ -37,8 +37,8 @@ const MAX_TOKENS = 1900;
 const GAINS = { passage: 0.7, definesName: 0.3 };
 const MAX_QUOTED_CHARS = 120;
 /**
- * `read` must be asked about each match that is counted, so the count stops at the end of the page. With the tool's
- * `wait` option there is no deadline, and it stops here.
+ * The header says how many files match, and `read` must be asked about each one counted. So we count only to the end of
+ * the page, or up to this many if the call has the `wait` option.
  */
 const MAX_COUNTED_WITH_WAIT = 10 * FILES_ON_A_PAGE;
 
@@ -60,8 +60,8 @@ function maxSymbolsAt(place: number, kind: Verdict["kind"]): number {
 	return kind === "clear lead" && place === 0 ? 8 : 1;
 }
 
-/** Returns a test for a file that `read` refused or changed: does its text on disk have a term that the index lacks? */
-function createWithheldTest({ repository }: QuestionContext, folder: string, query: Query) {
+/** `read` may by now allow a file that it refused or changed. To ask again pays if the file has a term that we lack. */
+function createWorthAskingAgainTest({ repository }: QuestionContext, folder: string, query: Query) {
 	const findTerms = createTermFinder(query);
 	const holders = new Map<string, Set<number>>();
 	const idsWith = (term: string) => getOrInsert(holders, term, () => new Set(repository.store.withTermInText(term)));
@@ -83,14 +83,14 @@ async function rank(context: QuestionContext, folder: string, asTyped: Query, op
 		const paths = files.map(({ path }) => path);
 		return (await policy.relyOnFirst(paths, 1)) > 0;
 	}
-	await policy.askAboutWithheld(createWithheldTest(context, folder, asTyped), budget);
+	await policy.askAboutWithheld(createWorthAskingAgainTest(context, folder, asTyped), budget);
 	const termsOnDisk = await prepareIndex(context, folder, asTyped);
 	const query = await withInflections(asTyped, repository.store, (term) =>
 		readAllowsAny(filesWithIds(repository, repository.store.withTermInText(term)).filter(inFolder)),
 	);
 	const ranking = rankFiles(repository, folder, query, termsOnDisk);
-	const { files, termWeights, filesByTerm, influential } = ranking;
-	for (const { path } of influential) await policy.relyOn(path);
+	const { files, termWeights, filesByTerm, filesAffectingRanks } = ranking;
+	for (const { path } of filesAffectingRanks) await policy.relyOn(path);
 	const firstPage = files.slice(0, FILES_ON_A_PAGE);
 	// The answer tells which words were found, so `read` is asked about a file for each. The policy notes any refusal.
 	for (const filesWithTerm of filesByTerm.values())
@@ -119,7 +119,7 @@ function shownOf(context: QuestionContext, source: Source, maxSymbols: number, m
 	const { path, lines, isGenerated, failure } = source;
 	const { symbols = [], passageLine } = match ?? {};
 	const isMatchedByText = symbols.length === 0 && passageLine !== undefined;
-	const useCounts = () => new Map(store.nodeOf(idOf(files.get(path)))?.users);
+	const useCounts = () => new Map(store.graphNodeOf(idOf(files.get(path)))?.useCountsByName);
 	const best =
 		symbols.length > 0 ? symbols : mainSymbols(source, useCounts()).slice(0, isMatchedByText ? 2 : undefined);
 	const title = compact([

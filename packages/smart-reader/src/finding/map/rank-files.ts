@@ -42,7 +42,7 @@ export interface Ranking {
 	/** For each term of the query, the files in the folder that have it. */
 	filesByTerm: Map<string, RepoFile[]>;
 	/** The files that affect how others rank: those with a rare term, and those that pass on their score. */
-	influential: RepoFile[];
+	filesAffectingRanks: RepoFile[];
 }
 
 export const bestFirst = (files: Ranked[]): Ranked[] =>
@@ -90,7 +90,7 @@ function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDi
 		const holders = [...strengths.keys(), ...unindexed.flatMap(([file, counts]) => (counts.has(term) ? file : []))];
 		ranking.filesByTerm.set(term, holders);
 		ranking.rarities.set(term, rarity(holders.length, searchedFiles));
-		if (holders.length <= MAX_FILES_WITH_RARE_TERM) ranking.influential.push(...holders);
+		if (holders.length <= MAX_FILES_WITH_RARE_TERM) ranking.filesAffectingRanks.push(...holders);
 		for (const [synonym, meant] of query.synonyms) if (meant === term) add("symbols", synonym);
 		// A term that no file has would pass for the rarest of all, so the files with its synonyms are counted instead.
 		const holderCount = holders.length || strengths.size;
@@ -109,7 +109,7 @@ function scoreTerms(repository: Repository, query: Query, termsOnDisk: TermsOnDi
 function passOnScores(repository: Repository, ranked: Ranked[]): void {
 	const received = new Map<number, number>();
 	for (const { file, score } of ranked.slice(0, PASSING_FILES)) {
-		const uses = repository.store.nodeOf(idOf(file))?.uses ?? [];
+		const uses = repository.store.graphNodeOf(idOf(file))?.uses ?? [];
 		const total = sum(uses.map(([, weight]) => weight)) + 1;
 		for (const [id, weight] of uses) addTo(received, id, (score * weight) / total);
 	}
@@ -131,7 +131,7 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 		termWeights: new Map(),
 		rarities: new Map(),
 		filesByTerm: new Map(),
-		influential: [],
+		filesAffectingRanks: [],
 	};
 	if (query.terms.size === 0)
 		return { ...ranking, files: overview(repository, filesWhere(repository, isInScope), query) };
@@ -143,7 +143,7 @@ export function rankFiles(repository: Repository, folder: string, query: Query, 
 		each.score *= importance ** POWERS.importance * Math.min(each.file.bytes, 60_000) ** POWERS.bytes;
 	}
 	passOnScores(repository, bestFirst(ranked));
-	ranking.influential.push(...ranked.slice(0, PASSING_FILES).map(({ file }) => file));
+	ranking.filesAffectingRanks.push(...ranked.slice(0, PASSING_FILES).map(({ file }) => file));
 	for (const each of ranked) each.score *= kindWeight(each.file, query);
 	for (const each of bestFirst(ranked).slice(0, FILES_JUDGED_BY_NAME))
 		each.score *= 1 + GAINS.name * shareOfName(each.file.path, query);

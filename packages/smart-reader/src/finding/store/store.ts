@@ -57,7 +57,7 @@ export interface GraphNode {
 	/** The ids of the files that it uses most, each with its share. */
 	uses: [id: number, share: number][];
 	/** How many other files use each of its most used names. */
-	users: [name: string, files: number][];
+	useCountsByName: [name: string, files: number][];
 }
 
 type FileRow = [path: string, id: number, stamp: string, delivery: Delivery, ...flags: number[]];
@@ -245,7 +245,7 @@ export function createStore(database: Database, maxBytes: number) {
 		},
 
 		importances: () => new Map(listOf<[id: number, importance: number]>("json_array(id, importance)", "graph")),
-		nodeOf: (id: number) => unpack<GraphNode>(oneValue("SELECT node FROM graph WHERE id = ?", id)),
+		graphNodeOf: (id: number) => unpack<GraphNode>(oneValue("SELECT node FROM graph WHERE id = ?", id)),
 
 		saveGraph(nodes: { id: number; importance: number; node: GraphNode }[]): void {
 			inTransaction(() => {

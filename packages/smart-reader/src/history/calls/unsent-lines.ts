@@ -8,7 +8,7 @@ import * as z from "zod/mini";
 
 export const REMOVED = "(removed by another extension)";
 const HASH_CHARS = 12;
-/** A line that equals no payload line is sought as a substring. Past this many in a call, it counts as missing. */
+/** At most this many lines of a call are sought as substrings of the payload. Any further ones count as removed. */
 const MAX_SEARCHED_LINES = 100;
 
 interface CallText {

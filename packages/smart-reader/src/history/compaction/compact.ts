@@ -129,8 +129,8 @@ export function tellOfCompaction(ctx: ExtensionContext): void {
 }
 
 /**
- * A compaction that needs no request to a model. The summary holds the prompts and the prose. Tool output must not
- * stand in a summary, which plain pi sends as the user's message. Undefined if the record exceeds `maxChars`.
+ * A compaction that needs no request to a model. The summary holds the prompts and the prose. pi sends a summary as
+ * a user message, so tool output in it would pass for the user's words. Undefined if the record exceeds `maxChars`.
  */
 export function recordAsSummary(pi: ExtensionAPI, ctx: ExtensionContext, maxChars: number) {
 	const { conversation, record, turns } = comingRequest(ctx);
@@ -144,7 +144,7 @@ export function recordAsSummary(pi: ExtensionAPI, ctx: ExtensionContext, maxChar
 	if (estimateOfAll(record.filter(({ role }) => role !== "system")) * CHARS_PER_TOKEN > maxChars) return undefined;
 	const previous = record.find((message) => message.role === "compactionSummary")?.summary;
 	const heading = previous?.includes(SUMMARY_HEADING) ? undefined : SUMMARY_HEADING;
-	// Without this package pi sends no entries, and the model must still know which files have changed.
+	// If this package is removed, the model sees only this summary, so the summary must list the changed files.
 	const carried = shownAmong(conversation, conversation.calls.slice(firstCall - 1, lastCall));
 	const changed = [...changedFiles(conversation, carried).keys()];
 	const files = changed.length > 0 && `[Files that these calls changed: ${printable(changed.join(", "))}]`;
@@ -167,8 +167,8 @@ function shrink(conversation: Conversation, text: string, maxChars: number): str
 
 /**
  * Moves the cut of pi's compaction past the pending reply: the last one, whose tool results the model has yet to
- * answer. If that reply followed a summary, the provider would refuse every later request, with the reply's thinking or
- * without it. The user's later messages are kept.
+ * answer. A summary before that reply would void its thinking, and the provider refuses the reply both with void
+ * thinking and with none. The user's later messages are kept.
  */
 function cutAfterPendingReply(
 	{ preparation }: SessionBeforeCompactEvent,

@@ -44,6 +44,7 @@ function withoutReasoning(message: AssistantMessage): AssistantMessage {
 	const content = message.content.flatMap((block): AssistantMessage["content"] => {
 		if (block.type === "thinking") return [];
 		if (!isResponsesApi(message.api)) return [block];
+		// A text block's signature holds an item's id too, so only the text is kept.
 		return [block.type === "text" ? { type: "text", text: block.text } : { ...block, id: withoutItemId(block.id) }];
 	});
 	return { ...message, content };

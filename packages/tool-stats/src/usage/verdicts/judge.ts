@@ -20,6 +20,7 @@ export interface JudgedItem extends Counts {
 	perDay: Map<number, number>;
 	/** How to turn it off. Only a candidate for pruning has this. */
 	turnOff?: string;
+	/** A skill that only the user can invoke. */
 	explicitOnly?: true;
 }
 
@@ -65,10 +66,10 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 	const firstDay = localDay(now) - days + 1;
 	const historyOf = (kind: string, name: string) =>
 		tally.histories.get(kind)?.get(kind === "mcp" ? serverKey(name) : name);
-	const historiesWithoutItem = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
+	const historiesOfRemoved = new Set([...tally.histories.values()].flatMap((ofKind) => [...ofKind.values()]));
 	for (const { kind, name } of items.flatMap((item) => [item, ...(item.members ?? [])])) {
 		const history = historyOf(kind, name);
-		if (history) historiesWithoutItem.delete(history);
+		if (history) historiesOfRemoved.delete(history);
 	}
 	const extensions = items.filter(({ kind }) => kind === "extension");
 	/** The current name of a history's extension. A former name that several extensions shared is left unchanged. */
@@ -78,7 +79,7 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 	}
 	const isToolOrCommand = ({ kind }: History) => kind === "tool" || kind === "ext-cmd";
 	const removedMembersOf = (ext: string) =>
-		[...historiesWithoutItem].filter((each) => isToolOrCommand(each) && ownerOf(each) === ext);
+		[...historiesOfRemoved].filter((each) => isToolOrCommand(each) && ownerOf(each) === ext);
 	// pi-mcp-adapter's `mcpScript` tool does not say which servers it called. If it was used, any of them may have been.
 	const hasUntraceableMcpCalls = usageSince(firstDay, [historyOf("tool", "mcpScript")]).uses > 0;
 
@@ -89,6 +90,7 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 		const ofMembers = members.map((member) => historyOf(member.kind, member.name));
 		const usage = usageSince(firstDay, kind === "extension" ? [...ofMembers, ...removedMembersOf(name)] : [history]);
 		let verdict = kind === "extension" ? verdictOnExtension(item, members) : verdictOn(history, usage, now);
+		// An extension also counts as used through tools that it no longer has.
 		if (usage.uses > 0) verdict = "used";
 		const mayBeUsedUnseen = item.hasUnrecordedUses || (item.isProxied && hasUntraceableMcpCalls);
 		if (!item.isTracked || (verdict !== "used" && mayBeUsedUnseen)) verdict = "not tracked";
@@ -104,11 +106,11 @@ export function judge(items: Item[], tally: Tally, days: number, now: number): J
 	};
 	const loaded = new Set(extensions.map(({ name }) => name));
 	const extensionsOfRemovedMembers = new Set(
-		[...historiesWithoutItem].filter(isToolOrCommand).flatMap((history) => ownerOf(history) ?? []),
+		[...historiesOfRemoved].filter(isToolOrCommand).flatMap((history) => ownerOf(history) ?? []),
 	);
 	return [
 		...items.flatMap(judgeItem),
-		...[...historiesWithoutItem].flatMap((history) => {
+		...[...historiesOfRemoved].flatMap((history) => {
 			const ext = isToolOrCommand(history) ? ownerOf(history) : history.ext;
 			return rowIfRemovedButUsed(history.kind, history.name, [history], ext);
 		}),

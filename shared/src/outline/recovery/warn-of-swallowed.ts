@@ -10,7 +10,12 @@ import type { SyntaxErrors } from "./syntax-errors.ts";
 const DECLARATION_PREFIX = /^(?:@|#?\[|template\b)/;
 
 /** Adds a warning to each entry that has a syntax error and, by its indentation, holds more than one statement. */
-export function markSwallowed(entries: Entry[], { lines }: SyntaxErrors, text: string, language: Language): void {
+export function warnOfSwallowedStatements(
+	entries: Entry[],
+	{ lines }: SyntaxErrors,
+	text: string,
+	language: Language,
+): void {
 	if (lines.size === 0) return;
 	const errorLines = [...lines];
 	for (const entry of allEntries(entries)) {
