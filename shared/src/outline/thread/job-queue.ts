@@ -50,7 +50,7 @@ interface PendingRequest {
 	isLoading: boolean;
 	/** Whether the process has used this much processor time since the request was sent. */
 	hasUsed(ms: number): boolean;
-	rssAtStart: number | undefined;
+	rssAtStart: number;
 }
 
 /** One place in the pool. Its worker is started on demand, and replaced after it is ended. */
@@ -59,13 +59,16 @@ interface WorkerSlot {
 	pending?: PendingRequest;
 }
 
-/** Undefined if the system does not tell, as happens now and then under Bun. An error in a timer would end pi. */
-function residentBytes(): number | undefined {
+/** Until the first reading, no growth counts as too much. */
+let lastResidentBytes = Number.NaN;
+
+function residentBytes(): number {
 	try {
-		return process.memoryUsage.rss();
+		lastResidentBytes = process.memoryUsage.rss();
 	} catch {
-		return undefined;
+		// This fails now and then under Bun, and an error in a timer would end pi. The last reading stands in.
 	}
+	return lastResidentBytes;
 }
 
 function stopWorkerIn(slot: WorkerSlot): void {
@@ -142,14 +145,12 @@ export function createJobQueue(workerFile: URL, limits: typeof LIMITS) {
 	function watch(slot: WorkerSlot): void {
 		// If this thread was busy, a reply that came in time may still be waiting to be read.
 		if (slot.worker?.deliverReply() || !slot.pending) return;
-		const rss = residentBytes();
-		slot.pending.rssAtStart ??= rss;
-		const { task, isLoading, hasUsed, rssAtStart = 0 } = slot.pending;
+		const { task, isLoading, hasUsed, rssAtStart } = slot.pending;
 		const { ms, failure } = (isLoading ? undefined : task.timeLimit) ?? LOADING_LIMIT;
 		// Time and memory are measured for the whole process, so the limits grow with the number of workers.
 		const workers = slots.filter(({ worker }) => worker).length;
 		if (hasUsed(ms * workers)) receive(slot, { failure, mustRestart: true });
-		else if (rss !== undefined && rss - rssAtStart > maxGrowthBytes * workers)
+		else if (residentBytes() - rssAtStart > maxGrowthBytes * workers)
 			receive(slot, { failure: "parsing it took too much memory", mustRestart: true });
 	}
 
