@@ -18,6 +18,7 @@ test.for([
 	["false && rm a.txt; true", "a.txt (new, #1)"],
 	["rm a.txt && cat > a.txt <<EOF\nagain\nEOF", "a.txt (new, #2)"],
 	["mv a.txt b.txt", "b.txt (new, #2), a.txt (deleted, #2)"],
+	["mkdir d && mv -t d a.txt", "d/ (new, #2), d/a.txt (new, #2), a.txt (deleted, #2)"],
 	["rm a.*t", "a.txt (#1, gone since)"],
 	["sed -E -i.bak s/old/new/ sub/a.txt", "a.txt (new, #1), sub/a.txt (#2)"],
 	["cat > Makefile <<EOF\nall:\nEOF", "a.txt (new, #1), Makefile (new, #2)"],

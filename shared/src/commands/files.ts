@@ -1,5 +1,6 @@
 // The files that a step (see steps.ts) prints or changes, going by its arguments. Paths are as `pathIn` gives them.
 import { posix } from "node:path";
+import { parseArgs } from "node:util";
 import { editsInPlace, isPrinter, onlySteersShell, operandsOf, subcommandOf } from "./programs.ts";
 import { pathIn, type Step, stepsOf } from "./steps.ts";
 
@@ -56,23 +57,25 @@ export function onlyFilePrintedBy(command: string): { path: string; firstLine: n
 	return { path, firstLine, isWhole: step.program === "cat" };
 }
 
-/** `-t` of `mv` and `cp`, with its folder if that is in the same word. The letters after `-S` are its value. */
-const TARGET_FOLDER_OPTION = /^(?:-[a-zA-RT-Z]*?t|--target-directory=?)(.*)/s;
+/** The options of `mv` and `cp` that take a value. */
+const TRANSFER_OPTIONS = {
+	"target-directory": { type: "string", short: "t" },
+	suffix: { type: "string", short: "S" },
+} as const;
+/** Stands for the unknown rest of a word. No real argument can hold this character. */
+const UNKNOWN = "\0";
 
-/** The operands of `mv` or `cp` with the destination last, also if an option such as `-t` gives the destination. */
-function withDestinationLast(step: Step, operands: (string | undefined)[]): (string | undefined)[] {
-	const options = step.words.includes("--") ? step.words.slice(0, step.words.indexOf("--")) : step.words;
-	const index = options.findIndex((word) => TARGET_FOLDER_OPTION.test(word ?? ""));
-	if (index === -1) return operands;
-	const attached = TARGET_FOLDER_OPTION.exec(options[index] ?? "")?.[1];
-	const folder = attached || options[index + 1];
-	const folderAt = attached ? -1 : operands.indexOf(folder);
-	return [...operands.filter((_, at) => at !== folderAt), folder && `${folder}/`];
+/** The operands of `mv` or `cp` with the destination last, also if `-t` gives the destination. */
+function operandsOfTransfer({ words, starts }: Step): (string | undefined)[] {
+	const args = words.map((word, index) => word ?? (starts?.[index] ?? "") + UNKNOWN);
+	const { values, positionals } = parseArgs({ args, options: TRANSFER_OPTIONS, strict: false });
+	const folder = values["target-directory"];
+	const operands = typeof folder === "string" ? [...positionals, `${folder}/`] : positionals;
+	return operands.map((operand) => (operand.includes(UNKNOWN) ? undefined : operand));
 }
 
 /** Only the disk could tell whether a copy or a move goes onto a file or into a folder, so both effects are given. */
-function transfers(step: Step, written: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
-	const operands = withDestinationLast(step, written);
+function transfers(step: Step, operands: (string | undefined)[], how: "copy onto" | "move onto"): FileEffect[] {
 	const destination = pathIn(step.folder, operands.at(-1));
 	const sources = pathsOf(step, operands.slice(0, -1));
 	return sources.flatMap((from): FileEffect[] => {
@@ -107,9 +110,9 @@ function effectsOfProgram(step: Step): FileEffect[] {
 		case "unlink":
 			return effectsOn(operands, "remove");
 		case "mv":
-			return transfers(step, operands, "move onto");
+			return transfers(step, isGitOnLocalFiles ? operands : operandsOfTransfer(step), "move onto");
 		case "cp":
-			return transfers(step, operands, "copy onto");
+			return transfers(step, operandsOfTransfer(step), "copy onto");
 		default:
 			return [];
 	}

@@ -33,10 +33,21 @@ export function knownValue(word: Word, variables: Variables): string | undefined
 	return startsAtHome && value !== undefined ? `${variables.get("HOME")}${value.slice(1)}` : value;
 }
 
+/** The values of a word's parts, in order, with undefined for each that is unknown. */
+function valuesOfParts(word: Word, variables: Variables): (string | undefined)[] {
+	const parts = word.parts?.flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : part));
+	return parts?.map((part) => valueOfPart(part, variables)) ?? [word.value];
+}
+
+/** A word's text up to its first unknown part: `--out=` for `--out="$dir"`. */
+export function knownStart(word: Word, variables: Variables): string {
+	const values = [...valuesOfParts(word, variables), undefined];
+	return values.slice(0, values.indexOf(undefined)).join("");
+}
+
 /** The end of a path, after the last folder that is unknown: `src/a.ts` for `"$root/src/a.ts"`. */
 export function knownEnding(word: Word, variables: Variables): string | undefined {
-	const parts = word.parts?.flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : part));
-	const values = parts?.map((part) => valueOfPart(part, variables)) ?? [word.value];
+	const values = valuesOfParts(word, variables);
 	const lastUnknown = values.lastIndexOf(undefined);
 	const known = values.slice(lastUnknown + 1).join("");
 	const ending = lastUnknown === -1 ? known : /\/(.*)/s.exec(known)?.[1];

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
-import { knownEnding, knownValue, type Variables } from "./known-value.ts";
+import { knownEnding, knownStart, knownValue, type Variables } from "./known-value.ts";
 import { withoutWrappers } from "./wrappers.ts";
 
 /** A longer command is not parsed, and so has no steps. */
@@ -29,6 +29,8 @@ export interface Step {
 	outputFiles: { word: string | undefined; ending: string | undefined; appends: boolean }[];
 	/** For each of the `words`, at the same index, the known end of its path: `a.ts` for `$PWD/a.ts`. */
 	endings?: (string | undefined)[];
+	/** Likewise the known start of each word, which tells an option with an unknown value from an unknown operand. */
+	starts?: string[];
 	/** The files that `<` takes its input from. */
 	inputFiles: (string | undefined)[];
 	/** The text of the step's here-documents and here-strings. */
@@ -118,15 +120,15 @@ function stepsOfCommand(command: Command, shell: Shell, context: StepContext): S
 	const [name = "", ...words] = withoutWrappers(
 		written.map((each) => (each.type === "Word" ? knownValue(each, shell.variables) : each.text)),
 	);
+	const writtenWords = written.slice(written.length - words.length);
 	const { capturesOutput, ...redirected } = readRedirections(command.redirects, shell);
 	const step: Step = {
 		...context,
 		...redirected,
 		program: posix.basename(name),
 		words,
-		endings: written
-			.slice(written.length - words.length)
-			.map((each) => (each.type === "Word" ? knownEnding(each, shell.variables) : undefined)),
+		endings: writtenWords.map((each) => (each.type === "Word" ? knownEnding(each, shell.variables) : undefined)),
+		starts: writtenWords.map((each) => (each.type === "Word" ? knownStart(each, shell.variables) : "")),
 		source: written.map(({ text }) => text).join(" "),
 		folder: shell.folder,
 		isOutputCaptured: context.isOutputCaptured || capturesOutput,
