@@ -2,7 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { SkeletonEngine, SmartParser, SymbolExtractor } from "../src/index.ts";
-import { impact, read, skeleton, start, symbol } from "./setup.ts";
+import { functions, impact, read, skeleton, start, symbol } from "./setup.ts";
 
 const HALF_TYPED = "class A {\n  val x = 1\n  @Foo";
 
@@ -73,4 +73,11 @@ test("impact says when a name has more definitions than it searches for", async 
 	const source = Array.from({ length: 60 }, (_, n) => `class C${n} {\n  run() {}\n}\n`).join("");
 	const { text } = await (await start({ files: { "a.js": source } })).call(impact("a.js", "run"));
 	expect(text).toContain("only the first 50 of 60 symbols with this name were searched for");
+});
+
+test("a file of 50,000 lines is outlined, and its last symbol is found", async () => {
+	const pi = await start({ files: { "big.ts": functions(2500, 20) } });
+	const [outline, last] = await pi.run("Look.", [[skeleton("big.ts"), symbol("big.ts", "step2499")]]);
+	expect(outline.text).toMatch(/^1-20 .*step0\b/m);
+	expect(last.text).toContain("[step2499 · big.ts · lines 49981-50000]");
 });
